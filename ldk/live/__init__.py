@@ -1,0 +1,1 @@
+"""Figures with controls, and their compilation to tables."""
