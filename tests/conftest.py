@@ -1,0 +1,97 @@
+"""Fixtures for browser tests, and the rule that nothing is skipped in CI."""
+
+import os
+import textwrap
+from pathlib import Path
+
+import pytest
+
+from ldk.site.browser import BrowserError, launch_browser
+
+
+def fail_skip_in_ci(report):
+    if report.skipped and not hasattr(report, "wasxfail") and os.environ.get("CI") == "true":
+        report.outcome = "failed"
+        report.longrepr = f"A skip fails in CI. {report.longrepr[2]}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return fail_skip_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return fail_skip_in_ci((yield))
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Closed after each module: while Playwright runs, its thread can start no other event loop."""
+    try:
+        with launch_browser() as launched:
+            yield launched
+    except BrowserError as error:
+        pytest.skip(str(error))
+
+
+@pytest.fixture(scope="session")
+def build_deck(tmp_path_factory):
+    """`build_deck(text, files={"a.css": "..."}, notes=False)` gives the path of the built page."""
+
+    def build(text, *, files=None, notes=False, folder=None, name="deck"):
+        from click.testing import CliRunner
+
+        from ldk.cli import main
+
+        folder = folder or tmp_path_factory.mktemp("deck")
+        for file, content in {f"{name}.md": textwrap.dedent(text).lstrip("\n"), **(files or {})}.items():
+            (folder / file).write_bytes(content.encode() if isinstance(content, str) else content)
+        arguments = ["build", str(folder / f"{name}.md"), "-o", str(folder / "out"), "--no-cache"]
+        result = CliRunner().invoke(main, arguments + ["--notes"] * notes, catch_exceptions=False)
+        assert result.exit_code == 0, result.output
+        return folder / "out" / f"{name}.html"
+
+    return build
+
+
+@pytest.fixture
+def open_page(browser):
+    """`open_page(path, "#/id", **context_options)` opens a built page on file://.
+
+    `page.errors` lists the console errors and `page.requests` the requests for anything but the page, over
+    all its windows. The test fails if either is left with an entry.
+    """
+    contexts, errors, requests = [], [], []
+
+    def note_request(request):
+        local_page = request.is_navigation_request() and request.url.startswith("file:")
+        if not (local_page or request.url.startswith(("data:", "blob:"))):
+            requests.append(request.url)
+
+    def open_(path, address="", **options):
+        context = browser.new_context(**{"viewport": {"width": 1280, "height": 720}, **options})
+        contexts.append(context)
+        context.on("request", note_request)
+        context.on("console", lambda message: message.type == "error" and errors.append(message.text))
+        context.on("weberror", lambda failure: errors.append(str(failure.error)))
+        page = context.new_page()
+        page.errors, page.requests = errors, requests
+        page.goto(Path(path).as_uri() + address)
+        return page
+
+    yield open_
+    for context in contexts:
+        context.close()
+    assert (errors, requests) == ([], [])
+
+
+@pytest.fixture
+def open_deck(build_deck, open_page):
+    """`open_deck(text, "#/id", files=..., notes=..., **context_options)` builds a deck and opens it."""
+
+    def open_(text, address="", *, files=None, notes=False, **options):
+        return open_page(build_deck(text, files=files, notes=notes), address, **options)
+
+    return open_
