@@ -1,6 +1,7 @@
 """Mistakes that an author can fix, each with its file and line."""
 
 import os
+import sys
 import traceback
 from pathlib import Path
 from typing import NamedTuple
@@ -46,3 +47,9 @@ def author_location(error: BaseException, default: Location) -> Location:
     """The innermost line of the author's own code that `error` passed through."""
     frames = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
     return next((Location(*frame) for frame in reversed(frames) if is_author_file(frame[0])), default)
+
+
+def calling_location(default: Location) -> Location:
+    """The innermost line of the author's own code that is running now."""
+    frames = ((frame.f_code.co_filename, line) for frame, line in traceback.walk_stack(sys._getframe()))
+    return next((Location(*frame) for frame in frames if is_author_file(frame[0])), default)

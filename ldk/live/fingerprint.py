@@ -1,0 +1,183 @@
+"""Digests of a function with everything it reads, for the cache and to notice a mutated global."""
+
+import functools
+import hashlib
+import pickle
+import random
+import sys
+import types
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from ldk.errors import is_author_file
+from ldk.live.helper import Helper
+
+_WATCHED_MODULES = (
+    "builtins",
+    "collections",
+    "itertools",
+    "numpy",
+    "random",
+    "_random",
+    "types",
+    "ldk.stats",
+)
+_GLOBAL_GENERATORS = (np.random.mtrand._rand, random._inst)  # type: ignore[attr-defined]
+
+
+def is_author_module(module: types.ModuleType | None) -> bool:
+    """A cell's namespace has no module, or one without a file."""
+    if module is None or getattr(module, "__spec__", None) is None:
+        return True
+    file = getattr(module, "__file__", None) or next(iter(getattr(module, "__path__", ())), None)
+    return file is not None and is_author_file(file)
+
+
+def is_author_class(cls: type) -> bool:
+    if not cls.__flags__ & (1 << 9):  # only a class statement makes a heap type
+        return False
+    return cls.__module__ == "builtins" or is_author_module(sys.modules.get(cls.__module__))
+
+
+def _codes(code: types.CodeType) -> Iterator[types.CodeType]:
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, types.CodeType):
+            yield from _codes(constant)
+
+
+def _without_lines(code: types.CodeType) -> tuple[Any, ...]:
+    constants = [
+        sorted(map(repr, constant)) if isinstance(constant, frozenset) else repr(constant)
+        for constant in code.co_consts
+        if not isinstance(constant, types.CodeType)
+    ]
+    return code.co_code, code.co_exceptiontable, code.co_names, code.co_varnames, constants
+
+
+class Reads(pickle.Pickler):
+    """The named values that a function can reach through the author's code, each with a digest.
+
+    With `watching`, library objects that keep caches of their own are left out.
+    """
+
+    def __init__(self, function: Any, watching: bool = False) -> None:
+        self._hash = hashlib.blake2b(digest_size=16)
+        super().__init__(types.SimpleNamespace(write=lambda data: self._hash.update(data)), protocol=5)
+        self.fast = True  # no memo, so equal values give equal bytes
+        self._watching = watching
+        self._seen: dict[int, int] = {}
+        self._modules: list[types.ModuleType] = []
+        self._names: dict[str, None] = {}
+        self._waiting: list[tuple[str, Any]] = [("", function)]
+        self.helpers: list[Helper[..., Any]] = []
+        self.arrays: list[np.ndarray] = []
+        self.digests: list[tuple[str, str | None]] = []
+        taken: set[tuple[int, str]] = set()
+        while self._waiting:
+            name, value = self._waiting.pop()
+            self.digests.append((name, self._digest(value)))
+            if not self._waiting:
+                self._queue_module_members(taken)
+
+    def _queue_module_members(self, taken: set[tuple[int, str]]) -> None:
+        for module in self._modules:
+            for name, value in vars(module).items():
+                named = name in self._names or ("getattr" in self._names and not name.startswith("__"))
+                if named and (id(module), name) not in taken:
+                    taken.add((id(module), name))
+                    self._waiting.append((name, value))
+
+    def _digest(self, value: Any) -> str | None:
+        self._hash = hashlib.blake2b(digest_size=16)
+        try:
+            self.dump(value)
+        except Exception:  # an open file, a generator, a cycle: each fails in its own way
+            return None
+        return self._hash.hexdigest()
+
+    def reducer_override(self, value: Any) -> Any:
+        if value is tuple:
+            return NotImplemented
+        if isinstance(value, np.ndarray):
+            self.arrays.append(value)
+        summary = self._summary(value)
+        return NotImplemented if summary is None else (tuple, (summary,))
+
+    def _first_visit(self, value: Any) -> bool:
+        count = len(self._seen)
+        return self._seen.setdefault(id(value), count) == count
+
+    def _summary(self, value: Any) -> list[Any] | None:
+        if isinstance(value, types.FunctionType) and is_author_file(value.__code__.co_filename):
+            return self._function(value) if self._first_visit(value) else [self._seen[id(value)]]
+        if isinstance(value, types.ModuleType):
+            if is_author_module(value) and self._first_visit(value):
+                self._modules.append(value)
+            return [value.__name__]
+        if isinstance(value, type):
+            return self._class(value) if is_author_class(value) else [value.__module__, value.__qualname__]
+        if isinstance(value, Helper) and self._first_visit(value):
+            self.helpers.append(value)
+        if isinstance(value, property):
+            return [value.fget, value.fset]
+        if isinstance(value, functools.cached_property):
+            return [value.func]
+        if callable(value) or isinstance(value, classmethod):
+            if hasattr(value, "__wrapped__"):
+                return [type(value).__name__, value.__wrapped__, getattr(value, "controls", None)]
+            if isinstance(value, types.FunctionType):
+                return [value.__module__, value.__qualname__, value.__closure__ and _cells(value)]
+        if any(value is generator for generator in _GLOBAL_GENERATORS):
+            return ["global generator"]
+        return [type(value).__name__] if self._watching and not _is_watched(value) else None
+
+    def _function(self, function: types.FunctionType) -> list[Any]:
+        codes = list(_codes(function.__code__))
+        names = dict.fromkeys(name for code in codes for name in code.co_names)
+        self._names.update(names)
+        scope = function.__globals__
+        if names.keys() & {"globals", "eval", "exec"}:
+            names = dict.fromkeys(name for name in scope if not name.startswith("__"))
+        imported = [(name, sys.modules[name]) for name in names if name in sys.modules and name not in scope]
+        self._waiting += [(name, module) for name, module in imported if is_author_module(module)]
+        self._waiting += [(name, scope[name]) for name in names if name in scope]
+        self._waiting += _cells(function)
+        self._waiting.append(
+            (f"{function.__name__}'s defaults", (function.__defaults__, function.__kwdefaults__))
+        )
+        self._waiting.append((f"{function.__name__}'s attributes", vars(function)))
+        return [function.__name__, function.__doc__, *map(_without_lines, codes)]
+
+    def _class(self, cls: type) -> list[Any]:
+        if self._first_visit(cls):
+            self._waiting += [
+                (f"{cls.__name__}.{name}", member)
+                for name, member in vars(cls).items()
+                if isinstance(member, types.FunctionType) or not name.startswith(("__", "_abc_"))
+            ]
+            self._waiting.append((cls.__name__, cls.__bases__))
+        return [cls.__qualname__]
+
+
+def _cells(function: types.FunctionType) -> list[tuple[str, Any]]:
+    """The filled cells of a closure, by name."""
+    pairs = zip(function.__code__.co_freevars, function.__closure__ or (), strict=True)
+    return [(name, cell.cell_contents) for name, cell in pairs if cell != types.CellType()]
+
+
+def _is_watched(value: Any) -> bool:
+    cls = type(value)
+    if cls.__module__.startswith("pandas"):
+        return True
+    return cls.__module__.startswith(_WATCHED_MODULES) or is_author_class(cls)
+
+
+def fingerprint(function: Any) -> str | None:
+    """None when something that the function reads cannot be digested."""
+    digests = Reads(function).digests
+    if any(digest is None for _, digest in digests):
+        return None
+    return hashlib.blake2b(repr(digests).encode(), digest_size=16).hexdigest()

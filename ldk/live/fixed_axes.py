@@ -1,0 +1,43 @@
+"""Finds how far the data reach on a "fixed" axis over a figure's states."""
+
+import numpy as np
+
+from ldk.live.figure import Extents, Figure, State
+from ldk.live.states import sample_states
+
+_ALL_STATES_UP_TO = 512
+_SAMPLED_STATES = 64
+_STOPS_TRIED_IN_A_CLIMB = 9
+
+
+def find_extents(figure: Figure) -> Extents:
+    """Exact for few states. Otherwise a climb from the best of a sample; an axis grows if that falls short."""
+    seen: dict[State, Extents] = {}
+
+    def visit(state: State) -> None:
+        if state not in seen:
+            try:
+                seen[state] = figure.draw(figure.values_at(state)).fixed_extents()
+            except Exception as error:
+                raise figure.failure(error, state) from error
+
+    def reach(state: State, axis: tuple[int, str], end: int) -> float:
+        value = seen[state].get(axis, (np.nan, np.nan))[end]
+        return float(value if end else -value) if np.isfinite(value) else -np.inf
+
+    def farthest(axis: tuple[int, str], end: int) -> State:
+        return max(seen, key=lambda state: reach(state, axis, end))
+
+    exhaustive = figure.states <= _ALL_STATES_UP_TO
+    visit(figure.default_state)
+    for row in sample_states(figure.sizes, figure.states if exhaustive else _SAMPLED_STATES).tolist():
+        visit(tuple(row))
+    axes = list(dict.fromkeys(axis for extents in seen.values() for axis in extents))
+    for axis in [] if exhaustive else axes:
+        for end in (0, 1):
+            for position, size in enumerate(figure.sizes):
+                best = farthest(axis, end)
+                for index in np.linspace(0, size - 1, _STOPS_TRIED_IN_A_CLIMB).round().astype(int).tolist():
+                    visit((*best[:position], index, *best[position + 1 :]))
+    extents = {axis: (-reach(farthest(axis, 0), axis, 0), reach(farthest(axis, 1), axis, 1)) for axis in axes}
+    return {axis: extent for axis, extent in extents.items() if np.isfinite(extent).all()}

@@ -1,0 +1,67 @@
+/** Joins that work item by item. Every value is a flat list, and a list of one stands for any length. */
+
+import { format } from "./format.js";
+
+/** @typedef {any} List */
+
+/** Round half to even. @param {number} x */
+export const rint = (x) => (Math.abs(x % 1) === 0.5 ? 2 * Math.round(x / 2) : Math.round(x));
+
+/** Any other name is one of Math's functions. @type {Record<string, (a: any, b: any, c: any) => any>} */
+const OPERATIONS = {
+  add: (a, b) => a + b,
+  sub: (a, b) => a - b,
+  mul: (a, b) => a * b,
+  div: (a, b) => a / b,
+  // Powers of ten must be exact, since ticks are made of them.
+  pow: (a, b) => (a === 10 && b % 1 === 0 ? +`1e${b}` : a === 1 ? 1 : a ** b),
+  rem: (a, b) => a % b,
+  lt: (a, b) => +(a < b),
+  le: (a, b) => +(a <= b),
+  eq: (a, b) => +(a === b),
+  where: (a, b, c) => (a ? b : c),
+  number: (a) => +a,
+  replace: (a, b, c) => a.split(b).join(c),
+  pad: (a, width, fill) => {
+    const gap = fill.repeat(Math.max(0, Math.abs(width) - [...a].length));
+    return width < 0 ? a + gap : gap + a;
+  },
+  rint,
+  format,
+};
+
+/** @param {string} name @returns {(...items: any[]) => any} */
+export const operation = (name) => OPERATIONS[name] ?? /** @type {any} */ (Math)[name];
+
+/** @param {List[]} lists @returns {number} */
+export const commonLength = (lists) => lists.find((list) => list.length !== 1)?.length ?? 1;
+
+/** A list for `length` items like `item`. @param {unknown} item @param {number} length @returns {List} */
+export const listFor = (item, length) => (typeof item === "string" ? Array(length) : new Float64Array(length));
+
+/** @param {string} name @param {List[]} lists @returns {List} */
+export function elementwise(name, lists) {
+  const apply = operation(name);
+  const [a, b = a, c = b] = lists;
+  const length = commonLength(lists);
+  if (!length) return [];
+  const first = apply(a[0], b[0], c[0]);
+  if (length === 1) return [first];
+  const out = listFor(first, length);
+  const [da, db, dc] = [+(a.length > 1), +(b.length > 1), +(c.length > 1)];
+  // Most work is arithmetic, which is several times faster without a call for each item.
+  const inline = typeof first === "number" && ["add", "sub", "mul", "div"].indexOf(name);
+  if (inline === false || inline < 0) {
+    for (let i = 0; i < length; i++) out[i] = apply(a[i * da], b[i * db], c[i * dc]);
+  } else arithmetic(inline, out, da ? a : Float64Array.of(a[0]), db ? b : Float64Array.of(b[0]), da, db);
+  return out;
+}
+
+/** @param {number} kind @param {List} out @param {List} a @param {List} b @param {number} da @param {number} db */
+function arithmetic(kind, out, a, b, da, db) {
+  for (let i = 0; i < out.length; i++) {
+    const x = a[i * da];
+    const y = b[i * db];
+    out[i] = kind > 1 ? (kind > 2 ? x / y : x * y) : kind ? x - y : x + y;
+  }
+}

@@ -1,0 +1,61 @@
+/** Joins that turn numbers into SVG, as ldk/plot/svg.py does. */
+
+import { commonLength, rint } from "./elementwise.js";
+
+/**
+ * @typedef {import("./elementwise.js").List} List
+ * @typedef {[tag: string, names: string[], values: string[], content: string | Tree[]]} Tree
+ */
+
+const FARTHEST_PIXEL = 1e6;
+const HUNDREDTHS = Array.from({ length: 100 }, (_, i) => `${i / 100}`.slice(1));
+
+/** @param {number} value */
+function pixel(value) {
+  const units = rint(100 * Math.min(Math.abs(value), FARTHEST_PIXEL)) | 0;
+  return (value < 0 && units ? "-" : "") + ((units / 100) | 0) + HUNDREDTHS[units % 100];
+}
+
+/** @param {List} list @param {number} i */
+const at = (list, i) => list[list.length > 1 ? i : 0];
+
+/** Kind 1 closes each run at its ends, and kind 2 along the base. @param {number} kind @param {List[]} lists */
+export function path(kind, [x, y, base]) {
+  let data = "";
+  let start = 0;
+  for (let i = 0; i <= x.length; i++) {
+    if (Number.isFinite(x[i]) && Number.isFinite(y[i]) && (!kind || Number.isFinite(at(base, i)))) {
+      data += `${i > start ? "L" : "M"}${pixel(x[i])},${pixel(y[i])}`;
+      continue;
+    }
+    if (kind && i > start) {
+      const back = (/** @type {number} */ j) => `L${pixel(x[j])},${pixel(at(base, j))}`;
+      if (kind > 1) for (let j = i; j-- > start; ) data += back(j);
+      else data += back(i - 1) + back(start);
+      data += "Z";
+    }
+    start = i + 1;
+  }
+  return [data];
+}
+
+/**
+ * `pixels` tells of each attribute whether it is geometry. `nested` content is children, and other content text.
+ * @param {[tag: string, names: string[], pixels: number[], nested: number]} setting @param {List[]} lists
+ */
+export function element([tag, names, pixels, nested], [show, content, ...columns]) {
+  /** @type {Tree[]} */
+  const trees = [];
+  const count = commonLength([show, nested ? show : content, ...columns]);
+  for (let i = 0; i < count; i++) {
+    let visible = at(show, i);
+    const values = columns.map((column, j) => {
+      const value = at(column, i);
+      if (typeof value === "string") return value;
+      visible &&= Number.isFinite(value);
+      return pixels[j] ? pixel(value) : `${rint(value * 1e4) / 1e4}`;
+    });
+    if (visible) trees.push([tag, names, values, nested ? content : at(content, i)]);
+  }
+  return trees;
+}
