@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ldk.stats.arguments import Numbers, only, probability, sample, vectorised
+from ldk.stats.arguments import Numbers, numbers, only, probability, sample, vectorised
 from ldk.stats.special import beta_tail, density, gamma_tail, lbeta, lchoose, scipy_special
 
 # Enough to single out any count that a float holds exactly.
@@ -23,7 +23,7 @@ def _trials(n: Numbers) -> Numbers:
 
 def _quantile(tail: Callable[[Numbers], Numbers], p: Numbers, most: Numbers, upper: bool) -> Numbers:
     """The least count up to `most` whose tail probability has come as far as `p`."""
-    lo, hi = -1.0, most
+    lo, hi = numbers(-1), most
     goal = p * (1 + _SLACK if upper else 1 - _SLACK)
     for _ in range(_HALVINGS):
         middle = np.ceil((lo + hi) / 2)
