@@ -1,0 +1,123 @@
+/** Makes a slide's content fill its frame: shrinks too much, spreads too little. */
+
+import { height, svgOf, width } from "./deck.js";
+import { all, flag, html, one } from "./dom.js";
+
+const MOST_AIR_PX = 22;
+const SHARE_FOR_AIR = 0.55;
+const SIDE_CONTROLS_PX = 250;
+const BOXES = ".column, .layout-cell, .callout-body, .theorem-body, .math-display, pre, figure, .r-stack > *";
+
+/** The circumstances in which each frame was last fitted. @type {WeakMap<HTMLElement, string>} */
+let fitted = new WeakMap();
+
+/** After a font or a picture has loaded. @param {HTMLElement} [frame] Every frame when left out. */
+export function forgetFit(frame) {
+  if (frame) fitted.delete(frame);
+  else fitted = new WeakMap();
+}
+
+/** @param {HTMLElement} box */
+const tooWide = (box) => box.scrollWidth > box.clientWidth + 3;
+
+/** Descenders and KaTeX's struts poke out a little, into the margin. @param {HTMLElement} box */
+const tooTall = (box) => box.scrollHeight > box.clientHeight + 8;
+
+/** The height of the content with nothing stretched. @param {HTMLElement} body */
+function naturalHeight(body) {
+  body.style.height = "auto";
+  const natural = body.offsetHeight;
+  body.style.height = "";
+  return natural;
+}
+
+/** @param {HTMLElement} body */
+function fitText(body) {
+  const texts = all(".r-fit-text", body);
+  for (const text of texts) {
+    const room = text.offsetWidth;
+    const tallest = text.offsetHeight + Math.max(0, body.offsetHeight - naturalHeight(body)) / texts.length;
+    text.style.cssText += ";width:max-content;max-width:none";
+    const factor = 0.98 * Math.min(room / text.offsetWidth, tallest / text.offsetHeight);
+    text.style.fontSize = `${Number.parseFloat(getComputedStyle(text).fontSize) * factor}px`;
+    text.style.width = text.style.maxWidth = "";
+  }
+}
+
+/** Tells each chart its shape, and moves its controls to the side if there is room. @param {HTMLElement} body */
+function arrangeFigures(body) {
+  for (const chart of all(".figure-chart", body)) {
+    const box = chart.querySelector("svg")?.viewBox.baseVal;
+    if (!box?.height) continue;
+    const aspect = box.width / box.height;
+    chart.style.setProperty("--aspect", `${aspect}`);
+    const spare = chart.offsetWidth - chart.offsetHeight * aspect;
+    const form = chart.nextElementSibling;
+    if (!form || spare < SIDE_CONTROLS_PX || html.dataset.view === "print") continue;
+    const figure = /** @type {HTMLElement} */ (chart.parentElement);
+    figure.classList.add("beside");
+    if (tooTall(body)) figure.classList.remove("beside");
+  }
+}
+
+/** The largest factor at which nothing overflows. @param {(factor: number) => boolean} overflowsAt */
+function largestFit(overflowsAt) {
+  let [fits, fails] = [0.75, 1];
+  while (overflowsAt(fits) && fits > 0.002) [fits, fails] = [fits / 2, fits];
+  while (fails / fits > 1.015) {
+    const middle = Math.round(500 * (fits + fails)) / 1000;
+    if (middle <= fits || middle >= fails) break;
+    if (overflowsAt(middle)) fails = middle;
+    else fits = middle;
+  }
+  overflowsAt(fits);
+  return fits;
+}
+
+/** @param {HTMLElement} canvas @param {HTMLElement} body */
+function spread(canvas, body) {
+  if (!canvas.matches(".content-slide, .toc-slide") || one(".figure, .r-stretch, .absolute", body)) return;
+  const tight = naturalHeight(body);
+  const free = body.offsetHeight - tight;
+  canvas.style.setProperty("--air", `${MOST_AIR_PX}px`);
+  const share = Math.min(1, (SHARE_FOR_AIR * Math.max(free, 0)) / (naturalHeight(body) - tight || 1));
+  canvas.style.setProperty("--air", `${Math.floor(MOST_AIR_PX * share)}px`);
+}
+
+/** Records the factor in the slide's `data-shrunk` when it is below 1. @param {HTMLElement} frame */
+export function fit(frame) {
+  const printing = html.dataset.view === "print";
+  const reflowing = flag("reflow");
+  const circumstances = `${[printing, reflowing, frame.classList.contains("stepped")]}`;
+  if (fitted.get(frame) === circumstances) return;
+  fitted.set(frame, circumstances);
+
+  const svg = svgOf(frame);
+  const canvas = one(".slide-canvas", frame);
+  const body = one(".slide-body", frame);
+  const section = /** @type {HTMLElement} */ (body.parentElement);
+  delete svg.dataset.shrunk;
+  canvas.removeAttribute("style");
+  for (const figure of all(".figure.beside", body)) figure.classList.remove("beside");
+  for (const text of all(".r-fit-text", body)) text.style.fontSize = "";
+  if (reflowing) return svg.removeAttribute("viewBox");
+  svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
+
+  frame.classList.add("measuring");
+  fitText(body);
+  arrangeFigures(body);
+  const scrolls = section.matches(".scrollable") && !printing;
+  // A box that the author has made to scroll crops nothing.
+  const boxes = all(BOXES, body).filter((box) => getComputedStyle(box).overflowX === "visible");
+  const overflows = () =>
+    [section, body, ...boxes].some(tooWide) || tooTall(section) || (!scrolls && tooTall(body));
+  if (overflows()) {
+    const factor = largestFit((trial) => {
+      canvas.style.setProperty("--fit", `${trial}`);
+      return overflows();
+    });
+    svg.dataset.shrunk = `${factor}`;
+  } else spread(canvas, body);
+  if (scrolls && tooTall(body)) body.tabIndex = 0;
+  frame.classList.remove("measuring");
+}

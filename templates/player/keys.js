@@ -1,0 +1,101 @@
+/** Decides whose a key press is: the focused element's, the browser's or the player's. */
+
+import { commands } from "./commands.js";
+import { hit } from "./dom.js";
+import { overviewKey } from "./overview.js";
+import { tabKey } from "./tabs.js";
+import { view } from "./views.js";
+
+/** By `event.key` in lower case. @type {Record<string, import("./commands.js").Command | undefined>} */
+const KEYS = {
+  " ": "next",
+  n: "next",
+  pagedown: "next",
+  arrowright: "next",
+  arrowdown: "next",
+  p: "previous",
+  pageup: "previous",
+  arrowleft: "previous",
+  arrowup: "previous",
+  home: "first",
+  end: "last",
+  f: "fullscreen",
+  o: "overview",
+  "/": "search",
+  escape: "back",
+  g: "goTo",
+  "?": "help",
+  b: "blackout",
+  ".": "blackout",
+  s: "presenter",
+  r: "reading",
+  c: "pen",
+  h: "highlighter",
+  e: "eraser",
+  w: "board",
+  z: "undo",
+  delete: "clear",
+  d: "saveInk",
+  l: "loadInk",
+};
+
+const TEXT_FIELDS = "input:not([type=range], [type=checkbox], [type=radio]), textarea, [contenteditable]";
+
+/** The keys that each kind of focused element keeps for itself. @type {[string, RegExp][]} */
+const KEPT = [
+  [TEXT_FIELDS, /./],
+  ["[type=range], [type=radio]", /^(arrow|home|end)/],
+  ["select, video, audio", /^(arrow|home|end| )/],
+  ["button, summary, [type=checkbox]", /^ /],
+  [".slide-body[tabindex]:focus-visible, .speaker-notes:focus-visible", /^arrow(up|down)/],
+  [":is(pre, table, .math-display)[tabindex]", /^arrow(left|right)/],
+];
+
+/** @param {KeyboardEvent} event @param {string} key */
+function commandFor(event, key) {
+  const command = KEYS[key];
+  if (event.altKey) {
+    if (!key.startsWith("arrow") || event.target instanceof HTMLSelectElement) return;
+    return command === "next" ? "nextSlide" : "previousSlide";
+  }
+  const focused = event.target instanceof Element ? event.target : document.body;
+  if (key !== "escape" && KEPT.some(([kind, keys]) => keys.test(key) && focused.matches(kind))) return;
+  if (view() === "reading" && /^( |arrow(up|down))/.test(key)) return;
+  return key === " " && event.shiftKey ? "previous" : command;
+}
+
+/** Acts on the key, and says whether it did. @param {KeyboardEvent} event */
+function handle(event) {
+  const key = event.key?.toLowerCase() ?? "";
+  const dialog = /** @type {HTMLDialogElement | null} */ (document.querySelector(".player > dialog[open]"));
+  // A clicker sends these two, and they work wherever the focus is.
+  if (key === "pagedown" || key === "pageup") {
+    const forward = key === "pagedown";
+    dialog?.close();
+    if (view() === "reading") scrollBy(0, innerHeight * (forward ? 0.85 : -0.85));
+    else commands[forward ? "next" : "previous"]();
+    return true;
+  }
+  if (dialog) {
+    if (key === "?" && !hit(event, TEXT_FIELDS)) dialog.close();
+    return false;
+  }
+  const focused = key === "escape" && hit(event, "main :focus:not(.slide-body)");
+  if (focused) {
+    focused.blur();
+    return true;
+  }
+  if (view() === "overview" && overviewKey(event)) return true;
+  if (view() === "overview" && document.activeElement?.matches(TEXT_FIELDS) && key !== "escape") return false;
+  if (!event.altKey && tabKey(event)) return true;
+  const command = commandFor(event, key);
+  if (command) commands[command]();
+  return !!command;
+}
+
+export function startKeys() {
+  addEventListener("keydown", (event) => {
+    const browsers = event.ctrlKey || event.metaKey || event.isComposing || view() === "print";
+    if (!browsers && !event.defaultPrevented && handle(event)) event.preventDefault();
+  });
+}

@@ -1,0 +1,54 @@
+/** Video and sound: they stop with their slide, and the presenter's window works them for the audience. */
+
+import { current, main } from "./deck.js";
+import { all, flag } from "./dom.js";
+import { emit, listen } from "./events.js";
+import { view } from "./views.js";
+
+/** @param {ParentNode} frame */
+const mediaIn = (frame) => /** @type {HTMLMediaElement[]} */ (all("video, audio", frame));
+
+/** A browser may refuse to play before the first key press. @param {HTMLMediaElement} media */
+const play = (media) => media.play().catch(() => {});
+
+/** @type {HTMLMediaElement[]} */
+let showing = [];
+
+function followSlide() {
+  const before = showing;
+  const shown = view() === "slides" ? mediaIn(current()) : [];
+  showing = shown.filter((media) => !media.closest(".fragment:not(.visible)"));
+  for (const media of before) if (!showing.includes(media)) media.pause();
+  for (const media of showing) {
+    if (flag("presenter")) media.muted = true;
+    if (!before.includes(media) && media.matches("[data-autoplay], [autoplay], .slide-background *"))
+      play(media);
+  }
+}
+
+/** @param {[index: number, paused: boolean, time: number]} state */
+export function mirrorMedia([index, paused, time]) {
+  const media = mediaIn(current())[index];
+  if (!media) return;
+  // The other window reports what we do here, so only a real difference may be acted on.
+  if (Math.abs(media.currentTime - time) > 0.5) media.currentTime = time;
+  if (paused) media.pause();
+  else play(media);
+}
+
+export function startMedia() {
+  listen("move", followSlide);
+  listen("view", followSlide);
+  for (const name of ["play", "pause", "seeked"]) {
+    main.addEventListener(
+      name,
+      ({ target }) => {
+        const media = /** @type {HTMLMediaElement} */ (target);
+        const index = mediaIn(current()).indexOf(media);
+        if (index >= 0) emit("change", { media: [index, media.paused, media.currentTime] });
+        else if (view() === "slides") media.pause();
+      },
+      true,
+    );
+  }
+}

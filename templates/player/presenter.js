@@ -1,0 +1,76 @@
+/** The presenter's window: the next step, the notes, a clock and a timer. */
+
+import { current, frames, height, place, stepsOf, upcoming, width } from "./deck.js";
+import { all, copy, one } from "./dom.js";
+import { listen } from "./events.js";
+import { fit } from "./fit.js";
+import { showStep } from "./steps.js";
+
+const NAMES = ["name", "aria-current", "data-figure", "data-controls", "data-placement"];
+
+function showUpcoming() {
+  const box = one(".console .upcoming");
+  const target = upcoming();
+  box.replaceChildren();
+  if (!target) return;
+  const preview = copy(frames[target[0]]);
+  preview.classList.remove("current");
+  // Only the real slide answers to these names.
+  for (const element of all(".slide, .figure-chart > svg, form, input, select", preview)) {
+    for (const name of ["id", ...NAMES]) element.removeAttribute(name);
+  }
+  for (const media of all("[autoplay]", preview)) media.removeAttribute("autoplay");
+  box.style.setProperty("--scale", `${Math.min(box.clientWidth / width, box.clientHeight / height)}`);
+  box.append(preview);
+  showStep(preview, target[1]);
+  fit(preview);
+}
+
+/** @param {HTMLElement} [left] The frame that was on show. */
+function showPlace(left) {
+  const frame = current();
+  const steps = stepsOf(frame);
+  const slide = `Slide ${frame.dataset.number} of ${frames.at(-1)?.dataset.number}`;
+  one(".console .position").textContent = steps ? `${slide} · step ${place.step} of ${steps}` : slide;
+  const notes = one(".console .speaker-notes");
+  if (frame !== left && "included" in notes.dataset) {
+    notes.innerHTML = frame.querySelector(":scope > .notes")?.innerHTML ?? "";
+    notes.scrollTop = 0;
+  }
+  showUpcoming();
+}
+
+function startTimer() {
+  const pause = one(".console .pause");
+  // Kept for the window's life, so that a rebuild in mid-lecture does not restart it.
+  let [began, pausedAt] = window.name ? window.name.split(",").map(Number) : [Date.now(), 0];
+  const tick = () => {
+    window.name = `${[began, pausedAt]}`;
+    pause.setAttribute("aria-pressed", `${!!pausedAt}`);
+    pause.textContent = pausedAt ? "Resume" : "Pause";
+    one(".console .clock").textContent = new Date().toLocaleTimeString([], { timeStyle: "short" });
+    const elapsed = new Date((pausedAt || Date.now()) - began).toISOString().slice(11, 19);
+    one(".console .timer").textContent = elapsed.replace(/^00:/, "");
+  };
+  pause.addEventListener("click", () => {
+    if (pausedAt) began += Date.now() - pausedAt;
+    pausedAt = pausedAt ? 0 : Date.now();
+    tick();
+  });
+  one(".console .restart").addEventListener("click", () => {
+    began = pausedAt || Date.now();
+    tick();
+  });
+  tick();
+  setInterval(tick, 250);
+}
+
+export function startPresenter() {
+  document.title = `Presenter · ${document.title}`;
+  listen("move", ({ frame }) => showPlace(frame));
+  listen("view", showUpcoming);
+  addEventListener("resize", showUpcoming);
+  document.fonts.addEventListener("loadingdone", showUpcoming);
+  showPlace();
+  startTimer();
+}

@@ -1,0 +1,83 @@
+/** Starts the player. The script runs before the slides have been read. */
+
+import { parseAddress, startAddress } from "./address.js";
+import { frameOf, frames, main } from "./deck.js";
+import { all, flag, html, one, setFlag } from "./dom.js";
+import { startFigures } from "./figures.js";
+import { fit, forgetFit } from "./fit.js";
+import { startStore } from "./ink/store.js";
+import { startTools } from "./ink/tools.js";
+import { startKeys } from "./keys.js";
+import { linked, startLink } from "./link.js";
+import { startMedia } from "./media.js";
+import { startOverview } from "./overview.js";
+import { startPointer } from "./pointer.js";
+import { startPresenter } from "./presenter.js";
+import { startPrinting } from "./print.js";
+import { startReading } from "./reading.js";
+import { startScripted } from "./scripted.js";
+import { showStep } from "./steps.js";
+import { startTabs } from "./tabs.js";
+import { rescale, setView, startViews } from "./views.js";
+
+const options = new URLSearchParams(location.search);
+
+/** Shows the addressed slide as soon as it is whole, however much of the deck is still to come. */
+function showEarly() {
+  const slides = one(".slides", main);
+  /** @type {HTMLElement | undefined} */
+  let shown;
+  const watcher = new MutationObserver(() => {
+    const { target, step } = parseAddress();
+    const frame = location.hash ? frameOf(target) : one(".slide-frame", slides);
+    if (!frame?.nextElementSibling) return;
+    watcher.disconnect();
+    shown = frame;
+    frame.classList.add("current");
+    showStep(frame, step);
+    fit(frame);
+  });
+  watcher.observe(slides, { childList: true });
+  return () => {
+    watcher.disconnect();
+    shown?.classList.remove("current");
+    forgetFit();
+  };
+}
+
+function startAll() {
+  for (const frame of all(":scope > .slides > .slide-frame", main)) frames.push(frame);
+  if (!frames.length) return;
+  // In this order, the other window hears of a move before the control values that it brings.
+  startLink();
+  startViews();
+  startFigures();
+  startScripted();
+  startMedia();
+  startReading();
+  startOverview();
+  startAddress();
+  startStore(linked);
+  startTools();
+  startTabs();
+  startKeys();
+  startPointer();
+  if (flag("presenter")) startPresenter();
+  else if ((options.get("view") ?? ("scrollView" in main.dataset ? "reading" : "")) === "reading") {
+    setView("reading");
+  }
+  startPrinting(options.get("print"));
+}
+
+export function start() {
+  html.dataset.view = "slides";
+  history.scrollRestoration = "manual";
+  setFlag("presenter", options.has("presenter"));
+  rescale();
+  const stopEarly = showEarly();
+  addEventListener("DOMContentLoaded", () => {
+    stopEarly();
+    rescale();
+    startAll();
+  });
+}

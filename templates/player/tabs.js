@@ -1,0 +1,38 @@
+/** Tabsets. */
+
+import { all, hit } from "./dom.js";
+import { emit } from "./events.js";
+
+const TAB = '.tab-list > [role="tab"]';
+
+/** @param {HTMLElement} tab */
+const siblingsOf = (tab) => all(TAB, tab.parentElement ?? tab);
+
+/** @param {string} id */
+export function selectTab(id) {
+  const chosen = document.getElementById(id);
+  if (!chosen?.matches(TAB)) return;
+  for (const tab of siblingsOf(chosen)) {
+    tab.setAttribute("aria-selected", `${tab === chosen}`);
+    document
+      .getElementById(tab.getAttribute("aria-controls") ?? "")
+      ?.classList.toggle("inactive", tab !== chosen);
+  }
+  emit("change", { tab: id });
+}
+
+/** Left and Right move between focused tabs. Says whether the key did. @param {KeyboardEvent} event */
+export function tabKey(event) {
+  const tab = hit(event, TAB);
+  const move = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  if (!tab || !move) return false;
+  const tabs = siblingsOf(tab);
+  const next = tabs[(tabs.indexOf(tab) + move + tabs.length) % tabs.length];
+  next.focus();
+  selectTab(next.id);
+  return true;
+}
+
+export function startTabs() {
+  addEventListener("click", (event) => selectTab(hit(event, TAB)?.id ?? ""));
+}
