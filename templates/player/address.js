@@ -1,7 +1,7 @@
 /** The address, `#/SLIDE/STEP?FIGURE.CONTROL=VALUE&…`, which names the picture on screen. */
 
 import { current, frameOf, go, idOf, indexOf, main, place } from "./deck.js";
-import { hit } from "./dom.js";
+import { byId, hit, on } from "./dom.js";
 import { listen } from "./events.js";
 import { accepts, CONTROLS, controlsIn, defaultOf, formsIn, read, write } from "./figures.js";
 import { finishGliding, gliding, scriptAt } from "./scripted.js";
@@ -22,7 +22,7 @@ export function parseAddress() {
   const [, name = "", step = "", query = ""] = /^#\/?([^/?]*)(?:\/([^?]*))?\??(.*)/.exec(location.hash) ?? [];
   // Unlike decodeURIComponent, this takes broken escapes calmly.
   const id = new URLSearchParams(`id=${name.replace(/[+&]/g, encodeURIComponent)}`).get("id") ?? "";
-  return { target: document.getElementById(id), step: /^\d+$/.test(step) ? +step : 0, query };
+  return { target: byId(id), step: /^\d+$/.test(step) ? +step : 0, query };
 }
 
 /** A figure's second placement on a slide is NAME-2. @param {HTMLElement} frame @returns {[string, Control][]} */
@@ -93,13 +93,13 @@ function followAddress(exactly) {
 /** Sets controls by id, leaving out any that a rebuild has changed. @param {Record<string, string>} values */
 export function restoreControls(values) {
   for (const [id, value] of Object.entries(values)) {
-    const control = /** @type {Control | null} */ (document.getElementById(id));
+    const control = /** @type {Control | null} */ (byId(id));
     if (control?.matches(CONTROLS) && accepts(control, value)) write(control, value);
   }
 }
 
 export function startAddress() {
-  addEventListener("input", (event) => {
+  on(window, "input", (event) => {
     const control = /** @type {Control | null} */ (hit(event, CONTROLS));
     if (!control) return;
     if (read(control) === defaultOf(control)) delete moved[control.id];
@@ -109,9 +109,9 @@ export function startAddress() {
   restoreControls(history.state ?? {});
   followAddress(true);
   listen("move", record);
-  main.addEventListener("change", record);
+  on(main, "change", record);
   // A link to another slide leaves its sliders as the lecturer left them.
-  addEventListener("hashchange", () => {
+  on(window, "hashchange", () => {
     const { target, query } = parseAddress();
     followAddress(!!query || frameOf(target) === current());
   });

@@ -1,6 +1,6 @@
 /** The slides and the place in them. A frame is the HTML wrapper of one slide's <svg>. */
 
-import { clamp, one } from "./dom.js";
+import { clamp, one, setClass } from "./dom.js";
 import { emit } from "./events.js";
 
 export const main = one("main.reveal");
@@ -41,10 +41,10 @@ export function go(index, step = 0) {
   place.step = clamp(step, 0, stepsOf(frame));
   if (frame !== from.frame) {
     if (from.frame) {
-      from.frame.classList.remove("current");
+      setClass(from.frame, "current", false);
       svgOf(from.frame).removeAttribute("aria-current");
     }
-    frame.classList.add("current");
+    setClass(frame, "current", true);
     svgOf(frame).setAttribute("aria-current", "true");
   } else if (place.step === from.step) return;
   emit("move", from);

@@ -10,6 +10,26 @@ export const one = (selector, within = document) =>
 export const all = (selector, within = document) =>
   /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
 
+/** @param {string} id */
+export const byId = (id) => document.getElementById(id);
+
+/**
+ * @template {string} Name
+ * @param {EventTarget} target @param {Name} name
+ * @param {(event: Name extends keyof WindowEventMap ? WindowEventMap[Name] : Event) => unknown} listener
+ */
+export const on = (target, name, listener, capture = false) =>
+  target.addEventListener(name, /** @type {EventListener} */ (listener), capture);
+
+/** @param {Element | null | undefined} element @param {string} name @param {boolean} present */
+export const setClass = (element, name, present) => element?.classList.toggle(name, present);
+
+/** @param {HTMLElement} element @param {string} name @param {string | number} value */
+export const setProperty = (element, name, value) => element.style.setProperty(name, `${value}`);
+
+/** Writes text into one of the player's own elements. @param {string} selector @param {string} text */
+export const say = (selector, text) => one(selector).replaceChildren(text);
+
 /** The event's target, or its nearest ancestor, that matches. @param {Event} event @param {string} selector */
 export const hit = (event, selector) =>
   /** @type {HTMLElement | null} */ (event.target instanceof Element ? event.target.closest(selector) : null);
@@ -33,10 +53,10 @@ export function pressButton(action, pressed) {
 
 let toastTimer = 0;
 
-/** @param {string} message */
-export function toast(message) {
+/** Shows for a while the message that player.html.j2 has under this name. @param {string} name */
+export function toast(name) {
   const box = one(".player > .toast");
-  box.textContent = message;
+  box.textContent = box.dataset[name] ?? "";
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => box.replaceChildren(), 6000);
 }

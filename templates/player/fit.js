@@ -1,7 +1,7 @@
 /** Makes a slide's content fill its frame: shrinks too much, spreads too little. */
 
 import { height, svgOf, width } from "./deck.js";
-import { all, flag, html, one } from "./dom.js";
+import { all, flag, html, one, setClass, setProperty } from "./dom.js";
 
 const MOST_AIR_PX = 22;
 const SHARE_FOR_AIR = 0.55;
@@ -50,13 +50,13 @@ function arrangeFigures(body) {
     const box = chart.querySelector("svg")?.viewBox.baseVal;
     if (!box?.height) continue;
     const aspect = box.width / box.height;
-    chart.style.setProperty("--aspect", `${aspect}`);
+    setProperty(chart, "--aspect", aspect);
     const spare = chart.offsetWidth - chart.offsetHeight * aspect;
     const form = chart.nextElementSibling;
     if (!form || spare < SIDE_CONTROLS_PX || html.dataset.view === "print") continue;
     const figure = /** @type {HTMLElement} */ (chart.parentElement);
-    figure.classList.add("beside");
-    if (tooTall(body)) figure.classList.remove("beside");
+    setClass(figure, "beside", true);
+    if (tooTall(body)) setClass(figure, "beside", false);
   }
 }
 
@@ -79,9 +79,9 @@ function spread(canvas, body) {
   if (!canvas.matches(".content-slide, .toc-slide") || one(".figure, .r-stretch, .absolute", body)) return;
   const tight = naturalHeight(body);
   const free = body.offsetHeight - tight;
-  canvas.style.setProperty("--air", `${MOST_AIR_PX}px`);
+  setProperty(canvas, "--air", `${MOST_AIR_PX}px`);
   const share = Math.min(1, (SHARE_FOR_AIR * Math.max(free, 0)) / (naturalHeight(body) - tight || 1));
-  canvas.style.setProperty("--air", `${Math.floor(MOST_AIR_PX * share)}px`);
+  setProperty(canvas, "--air", `${Math.floor(MOST_AIR_PX * share)}px`);
 }
 
 /** Records the factor in the slide's `data-shrunk` when it is below 1. @param {HTMLElement} frame */
@@ -98,12 +98,12 @@ export function fit(frame) {
   const section = /** @type {HTMLElement} */ (body.parentElement);
   delete svg.dataset.shrunk;
   canvas.removeAttribute("style");
-  for (const figure of all(".figure.beside", body)) figure.classList.remove("beside");
+  for (const figure of all(".figure.beside", body)) setClass(figure, "beside", false);
   for (const text of all(".r-fit-text", body)) text.style.fontSize = "";
   if (reflowing) return svg.removeAttribute("viewBox");
   svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
 
-  frame.classList.add("measuring");
+  setClass(frame, "measuring", true);
   fitText(body);
   arrangeFigures(body);
   const scrolls = section.matches(".scrollable") && !printing;
@@ -113,11 +113,11 @@ export function fit(frame) {
     [section, body, ...boxes].some(tooWide) || tooTall(section) || (!scrolls && tooTall(body));
   if (overflows()) {
     const factor = largestFit((trial) => {
-      canvas.style.setProperty("--fit", `${trial}`);
+      setProperty(canvas, "--fit", trial);
       return overflows();
     });
     svg.dataset.shrunk = `${factor}`;
   } else spread(canvas, body);
   if (scrolls && tooTall(body)) body.tabIndex = 0;
-  frame.classList.remove("measuring");
+  setClass(frame, "measuring", false);
 }

@@ -1,43 +1,10 @@
 /** Decides whose a key press is: the focused element's, the browser's or the player's. */
 
 import { commands } from "./commands.js";
-import { hit } from "./dom.js";
+import { all, hit, on } from "./dom.js";
 import { overviewKey } from "./overview.js";
 import { tabKey } from "./tabs.js";
 import { view } from "./views.js";
-
-/** By `event.key` in lower case. @type {Record<string, import("./commands.js").Command | undefined>} */
-const KEYS = {
-  " ": "next",
-  n: "next",
-  pagedown: "next",
-  arrowright: "next",
-  arrowdown: "next",
-  p: "previous",
-  pageup: "previous",
-  arrowleft: "previous",
-  arrowup: "previous",
-  home: "first",
-  end: "last",
-  f: "fullscreen",
-  o: "overview",
-  "/": "search",
-  escape: "back",
-  g: "goTo",
-  "?": "help",
-  b: "blackout",
-  ".": "blackout",
-  s: "presenter",
-  r: "reading",
-  c: "pen",
-  h: "highlighter",
-  e: "eraser",
-  w: "board",
-  z: "undo",
-  delete: "clear",
-  d: "saveInk",
-  l: "loadInk",
-};
 
 const TEXT_FIELDS = "input:not([type=range], [type=checkbox], [type=radio]), textarea, [contenteditable]";
 
@@ -53,7 +20,8 @@ const KEPT = [
 
 /** @param {KeyboardEvent} event @param {string} key */
 function commandFor(event, key) {
-  const command = KEYS[key];
+  const listed = all(".player > .help kbd").find(({ dataset }) => dataset.key === key);
+  const command = /** @type {import("./commands.js").Command | undefined} */ (listed?.dataset.command);
   if (event.altKey) {
     if (!key.startsWith("arrow") || event.target instanceof HTMLSelectElement) return;
     return command === "next" ? "nextSlide" : "previousSlide";
@@ -94,7 +62,7 @@ function handle(event) {
 }
 
 export function startKeys() {
-  addEventListener("keydown", (event) => {
+  on(window, "keydown", (event) => {
     const browsers = event.ctrlKey || event.metaKey || event.isComposing || view() === "print";
     if (!browsers && !event.defaultPrevented && handle(event)) event.preventDefault();
   });

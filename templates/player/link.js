@@ -2,7 +2,7 @@
 
 import { restoreControls } from "./address.js";
 import { current, go, idOf, indexOf, main, place } from "./deck.js";
-import { all, flag, hit, toast } from "./dom.js";
+import { all, byId, flag, hit, on, toast } from "./dom.js";
 import { emit, listen } from "./events.js";
 import { CONTROLS, controlsIn, read } from "./figures.js";
 import { mirrorStrokes } from "./ink/pages.js";
@@ -55,7 +55,7 @@ function sendEverything() {
 /** @param {Message} message */
 function mirror(message) {
   if (message.place) {
-    const index = indexOf(document.getElementById(message.place[0]));
+    const index = indexOf(byId(message.place[0]));
     if (index >= 0) go(index, message.place[1]);
   }
   if (message.controls) restoreControls(message.controls);
@@ -71,12 +71,12 @@ export function openPresenter() {
   if (linked()) return other?.focus();
   const address = new URL(location.href);
   address.search = "presenter";
-  if (!open(address, "", "popup,width=1200,height=720")) toast("Allow pop-ups to open the presenter window.");
+  if (!open(address, "", "popup,width=1200,height=720")) toast("blocked");
 }
 
 export function startLink() {
   let informed = false;
-  addEventListener("message", ({ data, source, origin }) => {
+  on(window, "message", ({ data, source, origin }) => {
     const sender = /** @type {Window | null} */ (source);
     const related = flag("presenter") ? sender === window.opener : sender?.opener === window;
     const sameSite = location.protocol === "file:" || origin === location.origin;
@@ -98,7 +98,7 @@ export function startLink() {
   });
   listen("change", send);
   listen("move", () => send(whereWeAre()));
-  addEventListener("input", (event) => {
+  on(window, "input", (event) => {
     const control = /** @type {import("./figures.js").Control | null} */ (other && hit(event, CONTROLS));
     if (control) emit("change", { controls: { [control.id]: read(control) } });
   });

@@ -1,7 +1,7 @@
 /** Video and sound: they stop with their slide, and the presenter's window works them for the audience. */
 
 import { current, main } from "./deck.js";
-import { all, flag } from "./dom.js";
+import { all, flag, on } from "./dom.js";
 import { emit, listen } from "./events.js";
 import { view } from "./views.js";
 
@@ -40,7 +40,8 @@ export function startMedia() {
   listen("move", followSlide);
   listen("view", followSlide);
   for (const name of ["play", "pause", "seeked"]) {
-    main.addEventListener(
+    on(
+      main,
       name,
       ({ target }) => {
         const media = /** @type {HTMLMediaElement} */ (target);

@@ -1,7 +1,7 @@
 /** The overview grid with its search, and the "go to" dialog. */
 
 import { current, frames, go, indexOf, main, titleOf } from "./deck.js";
-import { all, clamp, one } from "./dom.js";
+import { all, clamp, on, one, say, setClass } from "./dom.js";
 import { listen } from "./events.js";
 import { setView, view } from "./views.js";
 
@@ -28,18 +28,18 @@ function find(query) {
 
 /** @param {HTMLElement | undefined} frame */
 function choose(frame) {
-  chosen?.classList.remove("chosen");
+  setClass(chosen, "chosen", false);
   chosen = frame;
-  frame?.classList.add("chosen");
+  setClass(frame, "chosen", true);
   frame?.scrollIntoView({ block: "nearest" });
-  if (frame) one(".player > .announcement").textContent = titleOf(frame);
+  if (frame) say(".player > .announcement", titleOf(frame));
 }
 
 function filter() {
   matches = find(searchField().value);
   const shown = new Set(matches);
-  for (const frame of frames) frame.classList.toggle("unmatched", !shown.has(frame));
-  one(".player > .search output").textContent = `${matches.length} of ${frames.length} slides`;
+  for (const frame of frames) setClass(frame, "unmatched", !shown.has(frame));
+  say(".player > .search output", `${matches.length} of ${frames.length} slides`);
   choose(matches === frames ? current() : matches[0]);
 }
 
@@ -82,9 +82,9 @@ export function overviewKey(event) {
 
 export function startOverview() {
   const slides = one(".slides", main);
-  searchField().addEventListener("input", filter);
+  on(searchField(), "input", filter);
   // The slides are inert, to keep their links and controls out of the tab order, so clicks land on <main>.
-  main.addEventListener("click", ({ clientX, clientY }) => {
+  on(main, "click", ({ clientX, clientY }) => {
     if (view() !== "overview") return;
     open(
       matches.find((frame) => {
@@ -102,9 +102,9 @@ export function startOverview() {
 
   const dialog = one(".player > .go-to");
   const [field] = /** @type {HTMLInputElement[]} */ (all("input", dialog));
-  field.addEventListener("input", () => field.setCustomValidity(""));
-  dialog.addEventListener("close", () => field.form?.reset());
-  dialog.addEventListener("submit", (event) => {
+  on(field, "input", () => field.setCustomValidity(""));
+  on(dialog, "close", () => field.form?.reset());
+  on(dialog, "submit", (event) => {
     const wanted = plain(field.value.trim());
     const frame = /^\d+$/.test(wanted)
       ? frames.find((each) => Number(each.dataset.number) === +wanted)

@@ -2,7 +2,7 @@
 
 import { commands } from "./commands.js";
 import { main } from "./deck.js";
-import { flag, hit, one, setFlag } from "./dom.js";
+import { flag, hit, on, one, setFlag } from "./dom.js";
 import { view } from "./views.js";
 
 const INTERACTIVE =
@@ -44,14 +44,14 @@ function wakeToolbar() {
 }
 
 export function startPointer() {
-  main.addEventListener("pointerdown", press);
-  main.addEventListener("pointerup", release);
+  on(main, "pointerdown", press);
+  on(main, "pointerup", release);
   // Quick clicks through the steps would otherwise select words.
-  main.addEventListener("mousedown", (event) => pressed && event.detail > 1 && event.preventDefault());
-  addEventListener("pointermove", (event) => event.buttons || wakeToolbar());
-  addEventListener("pointerup", (event) => event.pointerType === "mouse" || wakeToolbar());
-  one(".player > .blackout").addEventListener("click", commands.blackout);
-  addEventListener("click", (event) => {
+  on(main, "mousedown", (event) => pressed && event.detail > 1 && event.preventDefault());
+  on(window, "pointermove", (event) => event.buttons || wakeToolbar());
+  on(window, "pointerup", (event) => event.pointerType === "mouse" || wakeToolbar());
+  on(one(".player > .blackout"), "click", commands.blackout);
+  on(window, "click", (event) => {
     const action = hit(event, ".player [data-action]")?.dataset.action;
     if (action) commands[/** @type {import("./commands.js").Command} */ (action)]();
     // After a click, Space should turn the page and not press the button again.

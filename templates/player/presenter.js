@@ -1,7 +1,7 @@
 /** The presenter's window: the next step, the notes, a clock and a timer. */
 
 import { current, frames, height, place, stepsOf, upcoming, width } from "./deck.js";
-import { all, copy, one } from "./dom.js";
+import { all, copy, on, one, say, setClass, setProperty } from "./dom.js";
 import { listen } from "./events.js";
 import { fit } from "./fit.js";
 import { showStep } from "./steps.js";
@@ -14,13 +14,13 @@ function showUpcoming() {
   box.replaceChildren();
   if (!target) return;
   const preview = copy(frames[target[0]]);
-  preview.classList.remove("current");
+  setClass(preview, "current", false);
   // Only the real slide answers to these names.
   for (const element of all(".slide, .figure-chart > svg, form, input, select", preview)) {
     for (const name of ["id", ...NAMES]) element.removeAttribute(name);
   }
   for (const media of all("[autoplay]", preview)) media.removeAttribute("autoplay");
-  box.style.setProperty("--scale", `${Math.min(box.clientWidth / width, box.clientHeight / height)}`);
+  setProperty(box, "--scale", Math.min(box.clientWidth / width, box.clientHeight / height));
   box.append(preview);
   showStep(preview, target[1]);
   fit(preview);
@@ -31,7 +31,7 @@ function showPlace(left) {
   const frame = current();
   const steps = stepsOf(frame);
   const slide = `Slide ${frame.dataset.number} of ${frames.at(-1)?.dataset.number}`;
-  one(".console .position").textContent = steps ? `${slide} · step ${place.step} of ${steps}` : slide;
+  say(".console .position", steps ? `${slide} · step ${place.step} of ${steps}` : slide);
   const notes = one(".console .speaker-notes");
   if (frame !== left && "included" in notes.dataset) {
     notes.innerHTML = frame.querySelector(":scope > .notes")?.innerHTML ?? "";
@@ -48,16 +48,16 @@ function startTimer() {
     window.name = `${[began, pausedAt]}`;
     pause.setAttribute("aria-pressed", `${!!pausedAt}`);
     pause.textContent = pausedAt ? "Resume" : "Pause";
-    one(".console .clock").textContent = new Date().toLocaleTimeString([], { timeStyle: "short" });
+    say(".console .clock", new Date().toLocaleTimeString([], { timeStyle: "short" }));
     const elapsed = new Date((pausedAt || Date.now()) - began).toISOString().slice(11, 19);
-    one(".console .timer").textContent = elapsed.replace(/^00:/, "");
+    say(".console .timer", elapsed.replace(/^00:/, ""));
   };
-  pause.addEventListener("click", () => {
+  on(pause, "click", () => {
     if (pausedAt) began += Date.now() - pausedAt;
     pausedAt = pausedAt ? 0 : Date.now();
     tick();
   });
-  one(".console .restart").addEventListener("click", () => {
+  on(one(".console .restart"), "click", () => {
     began = pausedAt || Date.now();
     tick();
   });
@@ -69,8 +69,8 @@ export function startPresenter() {
   document.title = `Presenter · ${document.title}`;
   listen("move", ({ frame }) => showPlace(frame));
   listen("view", showUpcoming);
-  addEventListener("resize", showUpcoming);
-  document.fonts.addEventListener("loadingdone", showUpcoming);
+  on(window, "resize", showUpcoming);
+  on(document.fonts, "loadingdone", showUpcoming);
   showPlace();
   startTimer();
 }

@@ -1,7 +1,7 @@
 /** Lays the deck out for paper: a page a slide, or a page a step. */
 
 import { current, frames, main, place, stepsOf } from "./deck.js";
-import { all, copy, one, setFlag } from "./dom.js";
+import { all, copy, on, one, setClass, setFlag } from "./dom.js";
 import { controlsIn, read, wake, write } from "./figures.js";
 import { fit } from "./fit.js";
 import { finishGliding, jumpTo } from "./scripted.js";
@@ -21,7 +21,7 @@ function caption(frame) {
 /** @param {HTMLElement} frame */
 function extraPage(frame) {
   const page = copy(frame);
-  page.classList.add("extra-page");
+  setClass(page, "extra-page", true);
   one(".slide", page).removeAttribute("aria-current");
   for (const form of all("form[data-placement]", page)) form.removeAttribute("data-placement");
   return page;
@@ -49,7 +49,7 @@ function layOut(bySteps) {
     else caption(frame);
     if (!one(".ink.board path", frame)) continue;
     const board = extraPage(frame);
-    board.classList.add("board-page");
+    setClass(board, "board-page", true);
     one(".slide-body", board).replaceChildren();
     frame.after(board);
   }
@@ -91,7 +91,8 @@ export async function startPrinting(request) {
     restore = undefined;
     place.mirroring = false;
   };
-  addEventListener("beforeprint", begin);
-  addEventListener("afterprint", end);
-  matchMedia("print").addEventListener("change", ({ matches }) => (matches ? begin() : end()));
+  on(window, "beforeprint", begin);
+  on(window, "afterprint", end);
+  const paper = matchMedia("print");
+  on(paper, "change", () => (paper.matches ? begin() : end()));
 }

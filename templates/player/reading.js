@@ -1,7 +1,7 @@
 /** The reading view: the current slide follows the scroll, and reflowed slides take their content's height. */
 
 import { current, frameOf, frames, go, indexOf, place } from "./deck.js";
-import { all, flag, one } from "./dom.js";
+import { all, flag, on, one } from "./dom.js";
 import { listen } from "./events.js";
 import { view } from "./views.js";
 
@@ -31,7 +31,7 @@ const heights = new ResizeObserver((entries) => {
 });
 
 export function startReading() {
-  addEventListener("scroll", followScroll);
+  on(window, "scroll", followScroll);
   listen("view", () => {
     settledAt = scrollY;
     heights.disconnect();

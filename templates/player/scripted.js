@@ -2,7 +2,7 @@
 
 import { stopPlaying } from "../live/controls.js";
 import { current, place } from "./deck.js";
-import { all } from "./dom.js";
+import { all, on } from "./dom.js";
 import { listen } from "./events.js";
 import { controlsIn, defaultOf, formsIn, write } from "./figures.js";
 import { stepOf } from "./steps.js";
@@ -80,7 +80,7 @@ export function startScripted() {
     else jumpTo(current(), place.step);
   });
   // A hand on the slider wins, in either window.
-  addEventListener("input", (event) => {
+  on(window, "input", (event) => {
     if (event.isTrusted || place.mirroring) gliding.delete(/** @type {Control} */ (event.target));
   });
 }

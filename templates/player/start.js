@@ -2,7 +2,7 @@
 
 import { parseAddress, startAddress } from "./address.js";
 import { frameOf, frames, main } from "./deck.js";
-import { all, flag, html, one, setFlag } from "./dom.js";
+import { all, flag, html, on, one, setClass, setFlag } from "./dom.js";
 import { startFigures } from "./figures.js";
 import { fit, forgetFit } from "./fit.js";
 import { startStore } from "./ink/store.js";
@@ -33,14 +33,14 @@ function showEarly() {
     if (!frame?.nextElementSibling) return;
     watcher.disconnect();
     shown = frame;
-    frame.classList.add("current");
+    setClass(frame, "current", true);
     showStep(frame, step);
     fit(frame);
   });
   watcher.observe(slides, { childList: true });
   return () => {
     watcher.disconnect();
-    shown?.classList.remove("current");
+    setClass(shown, "current", false);
     forgetFit();
   };
 }
@@ -75,7 +75,7 @@ export function start() {
   setFlag("presenter", options.has("presenter"));
   rescale();
   const stopEarly = showEarly();
-  addEventListener("DOMContentLoaded", () => {
+  on(window, "DOMContentLoaded", () => {
     stopEarly();
     rescale();
     startAll();

@@ -1,7 +1,6 @@
 /** Shows a slide as it is at one step: its fragments and its lit lines of code. */
 
-import { all } from "./dom.js";
-
+import { all, setClass } from "./dom.js";
 /** @param {HTMLElement} element */
 export const stepOf = (element) => Number(element.dataset.step);
 
@@ -10,18 +9,18 @@ function lightLines(block, step) {
   const stage = all("[data-step][data-lines]", block).findLast((marker) => stepOf(marker) <= step) ?? block;
   const lit = stage.dataset.lines ? stage.dataset.lines.split(",") : null;
   all(".line", block).forEach((line, index) => {
-    line.classList.toggle("dim", !!lit && !lit.includes(`${index + 1}`));
+    setClass(line, "dim", !!lit && !lit.includes(`${index + 1}`));
   });
 }
 
 /** @param {HTMLElement} frame @param {number} step -1 shows everything at once, for reading and printing. */
 export function showStep(frame, step) {
-  frame.classList.toggle("stepped", step >= 0);
+  setClass(frame, "stepped", step >= 0);
   for (const fragment of all(".fragment", frame)) {
     // A fragment in raw HTML has no step of its own, and shows from the start.
     const own = stepOf(fragment) || 0;
-    fragment.classList.toggle("visible", own <= step);
-    fragment.classList.toggle("current-fragment", own === step);
+    setClass(fragment, "visible", own <= step);
+    setClass(fragment, "current-fragment", own === step);
   }
   for (const block of all("pre.line-steps", frame)) lightLines(block, step);
 }

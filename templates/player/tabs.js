@@ -1,6 +1,6 @@
 /** Tabsets. */
 
-import { all, hit } from "./dom.js";
+import { all, byId, hit, on } from "./dom.js";
 import { emit } from "./events.js";
 
 const TAB = '.tab-list > [role="tab"]';
@@ -10,7 +10,7 @@ const siblingsOf = (tab) => all(TAB, tab.parentElement ?? tab);
 
 /** @param {string} id */
 export function selectTab(id) {
-  const chosen = document.getElementById(id);
+  const chosen = byId(id);
   if (!chosen?.matches(TAB)) return;
   for (const tab of siblingsOf(chosen)) {
     tab.setAttribute("aria-selected", `${tab === chosen}`);
@@ -34,5 +34,5 @@ export function tabKey(event) {
 }
 
 export function startTabs() {
-  addEventListener("click", (event) => selectTab(hit(event, TAB)?.id ?? ""));
+  on(window, "click", (event) => selectTab(hit(event, TAB)?.id ?? ""));
 }

@@ -1,7 +1,7 @@
 /** The views: one slide at a time, the overview, the reading view and print. Each scales the frames. */
 
 import { current, frameOf, frames, height, main, place, titleOf, width } from "./deck.js";
-import { all, flag, html, one, pressButton, setFlag } from "./dom.js";
+import { all, flag, html, on, one, pressButton, say, setFlag, setProperty } from "./dom.js";
 import { emit, listen } from "./events.js";
 import { fit, forgetFit } from "./fit.js";
 import { showStep } from "./steps.js";
@@ -45,7 +45,7 @@ export function rescale() {
     reading: Math.min(room - 32, 1100, width) / width,
     print: 1,
   };
-  main.style.setProperty("--scale", `${scales[view()]}`);
+  setProperty(main, "--scale", scales[view()]);
 }
 
 /** Fits whatever is on screen again. */
@@ -79,10 +79,10 @@ function showCurrent(left) {
   const frame = current();
   if (frame !== left) {
     const back = left && frame.compareDocumentPosition(left) & Node.DOCUMENT_POSITION_FOLLOWING;
-    if (frame.dataset.transition) frame.style.setProperty("--direction", back ? "-1" : "1");
+    if (frame.dataset.transition) setProperty(frame, "--direction", back ? "-1" : "1");
     const focused = /** @type {HTMLElement | null} */ (document.activeElement);
     if (left?.contains(focused)) focused?.blur();
-    one(".player > .announcement").textContent = `${titleOf(frame)}, ${frame.dataset.number}`;
+    say(".player > .announcement", `${titleOf(frame)}, ${frame.dataset.number}`);
     one(".player > .progress").style.scale = `${place.index / (frames.length - 1 || 1)} 1`;
   }
   prepare(frame);
@@ -95,7 +95,7 @@ function showCurrent(left) {
 
 export function startViews() {
   listen("move", ({ frame }) => view() === "slides" && showCurrent(frame));
-  addEventListener("resize", () => {
+  on(window, "resize", () => {
     const reflowed = flag("reflow");
     rescale();
     if (reflowed !== flag("reflow")) setView(view());
@@ -108,7 +108,8 @@ export function startViews() {
   // A font loads when it is first used, which would be too late for measuring and for printing.
   loadFonts().then(() => refit(undefined));
   for (const name of ["load", "loadedmetadata", "toggle"]) {
-    main.addEventListener(
+    on(
+      main,
       name,
       ({ target }) => {
         const frame = frameOf(/** @type {Element} */ (target));

@@ -1,7 +1,7 @@
 /** Finds the slide that saved ink belongs to, in a deck that may have been edited since. */
 
 import { frameOf, frames, idOf, indexOf } from "../deck.js";
-import { all, copy, one } from "../dom.js";
+import { all, byId, copy, one } from "../dom.js";
 
 /** @typedef {{slide: string, fingerprint: number, between: string[]}} Anchor */
 
@@ -44,7 +44,7 @@ export const anchorOf = (frame) => ({
  * @param {Anchor} anchor
  */
 export function findFrame({ slide, fingerprint, between }) {
-  const named = frameOf(document.getElementById(slide));
+  const named = frameOf(byId(slide));
   if (named && fingerprintOf(named) === fingerprint) return named;
   return (
     frames.find((frame) => fingerprintOf(frame) === fingerprint) ??

@@ -1,7 +1,7 @@
 /** The strokes on each slide and on its board, and their drawing. Points are in the slide's own pixels. */
 
 import { frameOf, height, idOf, width } from "../deck.js";
-import { one } from "../dom.js";
+import { byId, one } from "../dom.js";
 import { emit } from "../events.js";
 
 /** @typedef {{tool: string, colour: string, points: number[]}} Stroke `points` is x, y, x, y… */
@@ -56,6 +56,6 @@ export function setStrokes(page, from, strokes) {
 
 /** @param {[slide: string, board: boolean, from: number, strokes: Stroke[]]} change */
 export function mirrorStrokes([slide, board, from, strokes]) {
-  const frame = frameOf(document.getElementById(slide));
+  const frame = frameOf(byId(slide));
   if (frame) setStrokes(pageOf(frame, board), from, strokes);
 }

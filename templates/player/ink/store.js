@@ -1,7 +1,7 @@
 /** Keeps ink in the browser's storage and in files. docs/presenting.md describes the format. */
 
 import { main } from "../deck.js";
-import { toast } from "../dom.js";
+import { on, toast } from "../dom.js";
 import { anchorOf, findFrame } from "./anchor.js";
 import { pageOf, pages, setStrokes } from "./pages.js";
 
@@ -66,7 +66,7 @@ export function storeInk() {
   try {
     localStorage.setItem(KEY, serialise());
   } catch {
-    toast("This browser cannot keep the ink. Press D to save it to a file.");
+    toast("unstored");
   }
 }
 
@@ -79,12 +79,12 @@ export function saveInk() {
 
 export function loadInk() {
   const picker = Object.assign(document.createElement("input"), { type: "file", accept: ".json" });
-  picker.addEventListener("change", async () => {
+  on(picker, "change", async () => {
     const saved = parse((await picker.files?.[0]?.text()) ?? "");
-    if (!saved) return toast(`That is not a file of ldk's ink, version ${VERSION}.`);
+    if (!saved) return toast("unreadable");
     addInk(saved);
     storeInk();
-    toast("Ink loaded.");
+    toast("loaded");
   });
   picker.click();
 }
@@ -97,7 +97,7 @@ export function startStore(linked) {
     // Storage is forbidden here. The first stroke will say so.
   }
   // The same deck in another tab: without this, each would overwrite the other's strokes.
-  addEventListener("storage", ({ key, newValue }) => {
+  on(window, "storage", ({ key, newValue }) => {
     if (key === KEY && !linked()) replaceInk(newValue ?? "");
   });
 }

@@ -1,7 +1,7 @@
 /** The pen, the highlighter and the eraser. */
 
 import { current, height, main, width } from "../deck.js";
-import { all, flag, hit, html, pressButton, setFlag } from "../dom.js";
+import { all, flag, hit, html, on, pressButton, setFlag } from "../dom.js";
 import { listen } from "../events.js";
 import { setScreen } from "../screen.js";
 import { view } from "../views.js";
@@ -104,13 +104,13 @@ export function startTools() {
   const swatches = all(".toolbar [data-colour]");
   colour = swatches[0].dataset.colour ?? "";
   for (const swatch of swatches) {
-    swatch.addEventListener("click", () => {
+    on(swatch, "click", () => {
       colour = swatch.dataset.colour ?? "";
       for (const each of swatches) each.setAttribute("aria-pressed", `${each === swatch}`);
       setTool("pen");
     });
   }
-  main.addEventListener("pointerdown", (event) => {
+  on(main, "pointerdown", (event) => {
     const { tool } = html.dataset;
     // Controls keep working under a raised pen.
     if (!tool || gesture || event.button || view() !== "slides" || hit(event, "input, select, button"))
@@ -122,11 +122,8 @@ export function startTools() {
     main.setPointerCapture(event.pointerId);
     move(pointOf(event));
   });
-  main.addEventListener(
-    "pointermove",
-    (event) => event.pointerId === gesture?.id && gesture.move(pointOf(event)),
-  );
-  main.addEventListener("lostpointercapture", (event) => event.pointerId === gesture?.id && endGesture());
-  main.addEventListener("pointerup", (event) => event.pointerId === gesture?.id && endGesture());
+  on(main, "pointermove", (event) => event.pointerId === gesture?.id && gesture.move(pointOf(event)));
+  on(main, "lostpointercapture", (event) => event.pointerId === gesture?.id && endGesture());
+  on(main, "pointerup", (event) => event.pointerId === gesture?.id && endGesture());
   listen("move", endGesture);
 }
