@@ -1,0 +1,253 @@
+"""One direction of a panel: the data along it, its domain, its ticks and its scale."""
+
+import operator
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ldk.plot import data, ticks
+from ldk.plot.formats import choose
+from ldk.plot.held import AxisKey, held_extents
+from ldk.plot.label import Label, Labels, as_text
+from ldk.plot.values import require
+
+MOST_TICKS = 100
+
+
+class Domain(NamedTuple):
+    low: Any
+    high: Any
+    # The round numbers that an omitted domain snapped to.
+    grid: ticks.Ticks | None = None
+
+
+class Scale:
+    """Maps a domain to the pixels from `start` to `end`."""
+
+    def __init__(self, domain: Domain, log: bool, start: Any, end: Any) -> None:
+        self.log, self.start, self.end = log, start, end
+        self._origin = np.log(domain.low) if log else domain.low
+        self._slope = (end - start) / ((np.log(domain.high) if log else domain.high) - self._origin)
+        self._least, self._greatest = np.minimum(start, end), np.maximum(start, end)
+
+    def __call__(self, values: Any) -> Any:
+        return ((np.log(values) if self.log else values) - self._origin) * self._slope + self.start
+
+    def clamped(self, values: Any) -> Any:
+        """Pixels cut off at the ends, so that a bar from zero starts at the foot of a log axis."""
+        pixels = self(np.maximum(values, 0.0) if self.log else values)
+        return np.minimum(np.maximum(pixels, self._least), self._greatest)
+
+    def reaching(self, values: Any) -> Any:
+        """Pixels, with a zero on a log axis put at its foot, where a stem should start."""
+        return choose(values == 0, self.start, self(values)) if self.log else self(values)
+
+    def covers(self, pixels: Any) -> Any:
+        return (pixels >= self._least - 0.0123) & (pixels <= self._greatest + 0.0123)
+
+
+class TickMarks(NamedTuple):
+    values: Any
+    show: Any
+    labels: Labels
+    widest: Any
+
+
+class Axis:
+    def __init__(self, key: AxisKey, options: Mapping[str, Any], default_count: int) -> None:
+        self.key, self.name = key, key[1]
+        name = self.name
+        self.log = bool(options.get(f"{name}log"))
+        title, fmt, count = options.get(f"{name}lab"), options.get(f"{name}fmt"), options.get(f"n{name}")
+        self.title = None if title is None or (isinstance(title, str) and not title) else Label(title)
+        self._format = None if fmt is None else ticks.formatter(f"{name}fmt", fmt)
+        self._count = default_count if count is None else operator.index(count)
+        if not 1 <= self._count <= MOST_TICKS:
+            raise ValueError(f"n{name} must be from 1 to {MOST_TICKS}, not {count}")
+        self.categories: dict[str, int] = {}
+        self.snaps = True
+        self.is_fixed = self._closed = False
+        self._ends: tuple[Any, Any] = (None, None)
+        self._columns: list[Any] = []
+        self._pinned: Domain | None = None
+        self._read_domain(options.get(f"{name}dom"))
+        self._read_ticks(options.get(f"{name}ticks") if options.get("axes", True) else ())
+
+    def _read_domain(self, given: Any) -> None:
+        option = f"{self.name}dom"
+        if given is None or (isinstance(given, str) and given == "fixed"):
+            self.is_fixed = given is not None
+            return
+        problem = f"{option} must be (low, high), 'fixed' or a list of category names"
+        if isinstance(given, str) or not hasattr(given, "__len__"):
+            raise ValueError(f"{problem}, not {given!r}")
+        items = list(given)
+        if items and all(isinstance(item, str) for item in items):
+            self.positions(option, items, grow=True)
+            self._closed = True
+            return
+        if len(items) != 2:
+            raise ValueError(f"{problem}, but it has {len(items)} values")
+        low, high = self._ends = tuple(None if end is None else data.numbers(option, end, 0) for end in items)  # type: ignore[assignment]
+        for end in self._ends:
+            if end is not None:
+                require(np.isfinite(end), f"{option} must be finite; None fits an end to the data")
+                if self.log:
+                    require(end > 0, f"{option} must be above 0 on a log axis")
+        if low is not None and high is not None:
+            require(low < high, f"{option} must run from low to high")
+
+    def _read_ticks(self, given: Any) -> None:
+        self._ticks: Any = None
+        self._tick_items: Any = given
+        self._tick_labels: Labels | None = None
+        if given is None:
+            return
+        if isinstance(given, Mapping):
+            self._tick_labels, given = Labels(list(given.values())), list(given)
+        if self.categories:
+            self._ticks = self.positions(f"{self.name}ticks", given)
+        else:
+            self._ticks = data.read(f"{self.name}ticks", given)
+        if self._ticks.ndim != 1 or data.is_text(self._ticks):
+            raise ValueError(
+                f"{self.name}ticks must be a list of numbers or a dictionary of labels by position; "
+                f"a count goes in n{self.name}, and category names in {self.name}dom"
+            )
+        self._columns.append(self._ticks)
+        self.snaps = False
+
+    @property
+    def has_ticks(self) -> bool:
+        return self._ticks is None or len(self._ticks) > 0
+
+    @property
+    def has_own_ticks(self) -> bool:
+        """Whether ticks come from the domain, and so may change length as a slider moves."""
+        return self._ticks is None and not self.categories
+
+    @property
+    def given_domain(self) -> tuple[Any, Any] | None:
+        return None if any(end is None for end in self._ends) else self._ends
+
+    def positions(self, name: str, values: Any, grow: bool = False) -> Any:
+        """Values as numbers along the axis. Categories stand at 0, 1, 2… in order of appearance."""
+        array = data.read(name, values)
+        if not data.is_text(array):
+            return array
+        if self.log or any(end is not None for end in self._ends):
+            raise ValueError(f"{name} holds text, but the {self.name} axis is numeric")
+        names = np.asarray(array)
+        for category in dict.fromkeys(names.ravel().tolist()):
+            if category not in self.categories:
+                if self._closed or self._pinned or not grow:
+                    raise ValueError(f"{category!r} is not among the categories: list it in {self.name}dom")
+                self.categories[category] = len(self.categories)
+        return np.array([self.categories[item] for item in names.flat], float).reshape(names.shape)[()]
+
+    def include(self, *columns: Any) -> None:
+        """Have an omitted domain fit these numbers."""
+        if self.given_domain is not None:
+            return
+        self._columns += columns
+        if self._pinned is not None and not self.categories:
+            low, high = self._extent(columns)
+            slack = (self._pinned.high - self._pinned.low) * 1e-8 * (not self.log)
+            fits = [low >= self._pinned.low - slack, high <= self._pinned.high + slack]
+            for end, fit in zip(self._ends, fits, strict=True):
+                if end is None:
+                    require(fit, f"this mark lies outside the {self.name} domain, {self._pinned_advice}")
+
+    @property
+    def _pinned_advice(self) -> str:
+        name = self.name
+        return (
+            f"which is fitted when p.{name} or p.{name}dom is first read: give {name}dom, or add marks first"
+        )
+
+    def _extent(self, columns: Any) -> tuple[Any, Any]:
+        low, high = np.inf, -np.inf
+        for index, column in enumerate(columns):
+            least, greatest = data.finite_extent(column, self.log)
+            low, high = (np.minimum(low, least), np.maximum(high, greatest)) if index else (least, greatest)
+        return low, high
+
+    def extent(self) -> tuple[Any, Any]:
+        return self._extent(self._columns)
+
+    def pin(self) -> Domain:
+        """The domain, which from now on stays as it is."""
+        if self._pinned is None:
+            if self.given_domain is None and not self.categories and not any(c.size for c in self._columns):
+                raise ValueError(f"there is no data yet for the {self.name} domain, {self._pinned_advice}")
+            self._pinned = self.domain()
+        return self._pinned
+
+    def domain(self) -> Domain:
+        if self._pinned is not None:
+            return self._pinned
+        if self.categories:
+            return Domain(-0.5, len(self.categories) - 0.5)
+        if self.given_domain is not None:
+            return Domain(*self._ends)
+        low, high = self.extent()
+        if self.is_fixed and (held := held_extents.get().get(self.key)):
+            low, high = np.minimum(low, held[0]), np.maximum(high, held[1])
+        start, end = self._ends
+        if start is not None:
+            low, high = start, np.maximum(high, start)
+        if end is not None:
+            low, high = np.minimum(low, end), end
+        low, high = data.widened(low, high, float(self.log))
+        if end is not None:
+            low = choose(low < end, low, end - 1)
+        low, high = low if start is None else start, high if end is None else end
+        if not self.snaps:
+            return Domain(low, high)
+        grid = self._grid(low, high)
+        below, above = self._slack(low, high)
+        if start is None:
+            low = np.where(grid.values <= low + below, grid.values, -np.inf).max()
+        if end is None:
+            high = np.where(grid.values >= high - above, grid.values, np.inf).min()
+        return Domain(low, high, grid)
+
+    def _slack(self, low: Any, high: Any) -> tuple[Any, Any]:
+        if self.log:
+            return low * 1e-8, high * 1e-8
+        slack = (high - low) * 1e-8 + np.abs(high) * 1e-15
+        return slack, slack
+
+    def _grid(self, low: Any, high: Any) -> ticks.Ticks:
+        return (ticks.log_ticks if self.log else ticks.linear_ticks)(low, high, self._count)
+
+    def tick_marks(self, domain: Domain) -> TickMarks | None:
+        if not self.has_ticks:
+            return None
+        labels, spec = self._tick_labels, None
+        if self._ticks is not None:
+            values = self._ticks
+        elif self.categories:
+            values = np.arange(float(len(self.categories)))
+        else:
+            values, spec = domain.grid or self._grid(domain.low, domain.high)
+        below, above = self._slack(domain.low, domain.high)
+        show = (values >= domain.low - below) & (values <= domain.high + above)
+        if labels is None:
+            labels = Labels(self._texts(values, show, spec, domain))
+        return TickMarks(values, show, labels, np.where(show, labels.widths, 0.0).max())
+
+    def _texts(self, values: Any, show: Any, spec: Any, domain: Domain) -> Any:
+        if self.categories:
+            names = list(self.categories)
+            return [names[round(value) % len(names)] for value in values]
+        if self._format is None:
+            if spec is None:
+                spec = "g" if self.log else ticks.given_spec(values)
+            return ticks.default_labels(values, spec)
+        if spec is None:
+            return [as_text(self._format(item)) for item in self._tick_items]
+        # The author's function never sees the hidden ticks, for which it may have no answer.
+        visible = np.where(show, values, np.where(show, values, domain.high).min())
+        return [as_text(self._format(visible[index])) for index in range(len(visible))]

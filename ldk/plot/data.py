@@ -1,0 +1,66 @@
+"""An author's values as arrays."""
+
+from collections.abc import Iterator, KeysView, ValuesView
+from typing import Any
+
+import numpy as np
+
+from ldk.plot.formats import choose
+from ldk.plot.values import StandIn, as_array
+
+
+def read(name: str, value: Any, most_dimensions: int = 1) -> Any:
+    """A copy of `value` as floats or as text. None and masked items become NaN."""
+    if type(value) in (int, float):
+        return np.float64(value)
+    if value is None or callable(value) and not isinstance(value, StandIn):
+        raise TypeError(f"{name} must be a number or a list of numbers, not {value!r}")
+    if isinstance(value, Iterator | KeysView | ValuesView):
+        value = list(value)
+    elif type(value).__name__ == "MaskedArray":
+        value = value.astype(float).filled(np.nan)
+    try:
+        array = as_array(value, None)
+        if array.dtype.kind == "O":
+            is_text = array.size and all(isinstance(item, str) for item in array.flat)
+            array = array.astype(str if is_text else float)
+    except (TypeError, ValueError) as error:
+        raise TypeError(f"{name} must hold only numbers or only category names: {error}") from None
+    if array.dtype.kind not in "Ubiuf":
+        raise TypeError(f"{name} must hold real numbers or category names, not {array.dtype} values")
+    if array.ndim > most_dimensions:
+        raise ValueError(
+            f"{name} must be flat, but has shape {array.shape}: use ravel(), or a call for each row"
+        )
+    if array.dtype.kind != "U" and array.dtype != np.float64:
+        array = array.astype(float)
+    return array[()] if isinstance(array, np.ndarray) else array
+
+
+def is_text(array: Any) -> bool:
+    return bool(array.dtype.kind == "U")
+
+
+def numbers(name: str, value: Any, most_dimensions: int = 1) -> Any:
+    array = read(name, value, most_dimensions)
+    if is_text(array):
+        raise TypeError(f"{name} must hold numbers, not text")
+    return array
+
+
+def finite_extent(values: Any, positive: bool = False) -> tuple[Any, Any]:
+    """The least and greatest finite value, or (inf, -inf) if there is none."""
+    if 0 in values.shape:
+        return np.inf, -np.inf
+    usable = np.isfinite(values) & (values > 0) if positive else np.isfinite(values)
+    low, high = choose(usable, values, np.inf), choose(usable, values, -np.inf)
+    return (low.min(), high.max()) if values.ndim else (low, high)
+
+
+def widened(low: Any, high: Any, empty: float = 0.0) -> tuple[Any, Any]:
+    """An extent as a range of some length, even where it had one value or none."""
+    found = low <= high
+    low, high = choose(found, low, empty), choose(found, high, empty)
+    size = np.abs(high)
+    flat = high - low <= size * 1e-12 + 1e-290
+    return choose(flat, low - size / 2, low), choose(flat, high + choose(size > 1e-280, size / 2, 1.0), high)

@@ -1,0 +1,145 @@
+"""Axis lines, ticks, grid lines and axis titles, and the margins that they need."""
+
+from typing import Any
+
+import numpy as np
+
+from ldk.plot.axis import Axis, TickMarks
+from ldk.plot.color import C
+from ldk.plot.frame import Box, Frame
+from ldk.plot.scene import Element
+from ldk.plot.values import format_value, join
+
+EDGE = 4
+_TICK = 6
+_GAP = 10
+_TITLE_GROWTH = 2
+_SMALLEST = 0.7
+# Labels that follow the domain get this many em, and shrink a little before the margin gives way.
+# So the plot stays put while a slider takes them from "4" to "0.025" or "10000".
+_STEADY_WIDTH, _STEADY_SHRINK = 2.3, 0.8
+_SLANT = 40
+_SLANT_SINE = float(np.sin(np.radians(_SLANT)))
+
+
+def rotation(degrees: Any, x: Any, y: Any) -> Any:
+    parts = [part for value in (degrees, x, y) for part in (" ", format_value(value + 1e-7, ".1f"))]
+    return join("rotate(", *parts[1:], ")")
+
+
+def _crowding(room: Any, needed: Any, marks: TickMarks) -> tuple[Any, Any]:
+    """How far labels shrink to fit `room` in all, and which are kept if that is not enough."""
+    fit = room / np.maximum(marks.show.sum() - 1, 1) / needed
+    stride = np.ceil(_SMALLEST / fit)
+    return np.minimum(fit * stride, 1.0), marks.show & (np.arange(len(marks.values)) % stride == 0)
+
+
+class Guides:
+    """Both axes of a panel, for the data that it has now."""
+
+    def __init__(self, x: Axis, y: Axis, box: Box, font_size: float) -> None:
+        self._x, self._y, self._box, self._size = x, y, box, font_size
+        self.x_domain, self.y_domain = x.domain(), y.domain()
+        self._x_marks, self._y_marks = x.tick_marks(self.x_domain), y.tick_marks(self.y_domain)
+        self._title_room = (font_size + _TITLE_GROWTH) * 1.35
+        self._slanted = False
+        if x.categories and self._x_marks is not None:
+            each = 0.85 * box.w / len(self._x_marks.values)
+            self._slanted = bool((self._x_marks.widest + 0.4) * font_size * 0.8 > each)
+
+    def _beside_labels(self) -> float:
+        return EDGE + _GAP + (self._title_room if self._y.title else 0)
+
+    def left_margin(self) -> Any:
+        labels: Any = 0.0
+        if self._y_marks is not None:
+            labels = self._y_marks.widest
+            if self._y.has_own_ticks:
+                labels = np.maximum(labels * _STEADY_SHRINK, _STEADY_WIDTH)
+        wanted = np.maximum(labels * self._size + self._beside_labels(), self.right_margin())
+        if self._slanted and self._x_marks is not None:
+            wanted = np.maximum(wanted, self._x_marks.labels.widths[0] * self._size * 0.7)
+        return np.ceil(np.minimum(wanted, self._box.w * 0.45) - 1e-6)
+
+    def right_margin(self) -> float:
+        return round(self._size * 1.1) if self._x.has_ticks else 12
+
+    def _slanted_depth(self) -> float:
+        assert self._x_marks is not None
+        return float(min(self._x_marks.widest * self._size * _SLANT_SINE, self._box.h * 0.3))
+
+    def bottom_margin(self) -> float:
+        labels = _TICK + 1.3 * self._size if self._x.has_ticks else 8
+        if self._slanted:
+            labels += self._slanted_depth()
+        return round(labels + EDGE + (self._title_room if self._x.title else 0))
+
+    def draw(self, frame: Frame, lines: bool, grid: bool) -> Element:
+        area = frame.area
+        left, top, right, bottom = area.x0, area.y0, area.x0 + area.w, area.y0 + area.h
+        faint, strokes, texts = [], [], []
+        if lines:
+            strokes.append(Element("line", {"x1": left, "y1": bottom, "x2": right, "y2": bottom}))
+            strokes.append(Element("line", {"x1": left, "y1": top, "x2": left, "y2": bottom}))
+        if (marks := self._x_marks) is not None:
+            x = frame.x(marks.values)
+            ends = {"x1": x, "y1": bottom, "x2": x}
+            faint.append(Element("line", {**ends, "y2": top}, show=marks.show))
+            strokes.append(Element("line", {**ends, "y2": bottom + _TICK}, show=marks.show))
+            texts.append(self._x_labels(marks, x, area))
+        if (marks := self._y_marks) is not None:
+            y = frame.y(marks.values)
+            ends = {"x1": left, "y1": y, "y2": y}
+            faint.append(Element("line", {**ends, "x2": right}, show=marks.show))
+            strokes.append(Element("line", {**ends, "x2": left - _TICK}, show=marks.show))
+            texts.append(self._y_labels(marks, y, area))
+        groups = [Element("g", {"class": "grid", "stroke": "#e4e6e9"}, faint)] if grid else []
+        groups.append(Element("g", {"stroke": C.axis, "stroke-width": 1.3}, strokes))
+        return Element("g", {"class": "axes"}, [*groups, *texts, *self._titles(area)])
+
+    def _x_labels(self, marks: TickMarks, x: Any, area: Box) -> Element:
+        box, size, bottom = self._box, self._size, area.y0 + area.h
+        room = area.w * (1 - 1 / max(len(self._x.categories), 2)) if self._x.categories else area.w * 0.9
+        if self._slanted:
+            shrink, show = _crowding(room, size * 1.2 / _SLANT_SINE, marks)
+            size = np.minimum(size * shrink, self._slanted_depth() / _SLANT_SINE / marks.widest)
+            y = bottom + _TICK + 0.8 * size
+            attrs = {"x": x + 4, "y": y, "text-anchor": "end", "transform": rotation(-_SLANT, x + 4, y)}
+        else:
+            shrink, show = _crowding(room, (marks.widest + 0.4) * size, marks)
+            half = marks.labels.widths * (size * shrink / 2)
+            inside = np.minimum(np.maximum(x, box.x0 + 1 + half), box.x0 + box.w - 1 - half)
+            attrs = {"x": inside, "y": bottom + _TICK + size, "text-anchor": "middle"}
+            size = size * shrink
+        style = {"class": "x-ticks", "font-size": size, "fill": C.grey}
+        return Element("g", style, marks.labels.elements(attrs, show))
+
+    def _y_labels(self, marks: TickMarks, y: Any, area: Box) -> Element:
+        room = area.h * (1 - 1 / max(len(self._y.categories), 2)) if self._y.categories else area.h
+        shrink, show = _crowding(room, self._size * 1.25, marks)
+        across = np.maximum(area.x0 - self._box.x0 - self._beside_labels() + 1, self._size)
+        size = np.minimum(self._size * shrink, across / np.maximum(marks.widest, 0.1))
+        attrs = {"x": area.x0 - _GAP, "y": y + size * 0.35, "text-anchor": "end"}
+        style = {"class": "y-ticks", "font-size": size, "fill": C.grey}
+        return Element("g", style, marks.labels.elements(attrs, show))
+
+    def _titles(self, area: Box) -> list[Element]:
+        box, titles = self._box, []
+        largest = self._size + _TITLE_GROWTH
+
+        def along(width: Any, centre: Any, start: float, length: float) -> tuple[Any, Any]:
+            """The size and centre that keep a title within the panel."""
+            size = np.minimum(largest, (length - 2 * EDGE) / np.maximum(width, 0.1))
+            reach = width * size / 2 + EDGE
+            return size, np.minimum(np.maximum(centre, start + reach), start + length - reach)
+
+        if title := self._x.title:
+            size, x = along(title.width, area.x0 + area.w / 2, box.x0, box.w)
+            y = box.y0 + box.h - EDGE - 0.3 * largest
+            titles.append(title.element({"x": x, "y": y, "text-anchor": "middle", "font-size": size}))
+        if title := self._y.title:
+            size, y = along(title.width, area.y0 + area.h / 2, box.y0, box.h)
+            # Turned about the origin, so that the transform is the same at every state.
+            place = {"transform": "rotate(-90)", "x": -y, "y": box.x0 + 2 + 1.05 * largest}
+            titles.append(title.element({**place, "text-anchor": "middle", "font-size": size}))
+        return titles

@@ -1,0 +1,56 @@
+"""Margins: what each panel needs, lined up with its neighbours."""
+
+import functools
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ldk.plot.frame import Box
+from ldk.plot.guides import Guides
+from ldk.plot.legend import Flow
+
+# Between the plot and the legend or header above it.
+CLEARANCE = 10
+
+
+@dataclass
+class Plan:
+    """A panel as measured for its present contents."""
+
+    box: Box
+    guides: Guides
+    flow: Flow | None
+    # The height of the headers and the legend.
+    stack: Any
+    margins: dict[str, Any]
+    # Sides whose margin the author gave or has relied on.
+    settled: frozenset[str]
+
+    def in_line_with(self, other: "Plan", side: str) -> bool:
+        mine, theirs = self.box, other.box
+        return {
+            "l": mine.x0 == theirs.x0,
+            "r": mine.x0 + mine.w == theirs.x0 + theirs.w,
+            "t": mine.y0 == theirs.y0,
+            "b": (mine.y0, mine.h) == (theirs.y0, theirs.h),
+        }[side] is True
+
+    def margin(self, side: str, plans: Sequence["Plan"]) -> Any:
+        """The widest among the panels that share this edge."""
+        if side in self.settled:
+            return self.margins[side]
+        return functools.reduce(
+            np.maximum, [plan.margins[side] for plan in plans if self.in_line_with(plan, side)]
+        )
+
+    def area(self, plans: Sequence["Plan"]) -> Box:
+        left, right, top, bottom = (self.margin(side, plans) for side in "lrtb")
+        box = self.box
+        return Box(
+            box.x0 + left,
+            box.y0 + top,
+            np.maximum(box.w - right - left, 1),
+            np.maximum(box.h - bottom - top, 1),
+        )

@@ -1,0 +1,162 @@
+"""The legend: in rows above the plot, or as a column in one of its corners."""
+
+import functools
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ldk.plot.color import C
+from ldk.plot.formats import choose
+from ldk.plot.frame import Box, Frame
+from ldk.plot.guides import EDGE
+from ldk.plot.label import Label, item_of
+from ldk.plot.scene import Element
+from ldk.plot.style import INHERITED, attribute_value, unknown_option
+from ldk.plot.values import StandIn
+
+CORNERS = ("topright", "topleft", "bottomright", "bottomleft")
+ROW_HEIGHT = 1.4
+# Lengths in em.
+_KEY, _KEY_GAP, _BETWEEN = 1.5, 0.4, 1.1
+# A row shrinks this far before it wraps.
+_TIGHTEST = 0.8
+_ITEM_KEYS = ("label", "color", "lw", "dash", "swatch")
+
+
+class Key(NamedTuple):
+    """A sample of a mark: a "line", "rect" or "circle" in its style."""
+
+    tag: str
+    style: Mapping[str, Any]
+
+    def draw(self, x: Any, middle: Any, size: Any) -> Element:
+        if self.tag == "line":
+            place = {"x1": x, "y1": middle, "x2": x + _KEY * size, "y2": middle}
+        elif self.tag == "rect":
+            place = {"x": x, "y": middle - 0.4 * size, "width": _KEY * size, "height": 0.8 * size}
+        else:
+            place = {"cx": x + _KEY / 2 * size, "cy": middle, "r": 0.3 * size}
+        shared = INHERITED | {"opacity"}
+        style = {name: item_of(value, 0) for name, value in self.style.items() if name in shared}
+        return Element(self.tag, {**place, **style})
+
+
+class Entry(NamedTuple):
+    label: Label
+    keys: list[Key]
+
+
+def _same_text(first: Any, second: Any) -> bool:
+    return (
+        first is second or not (isinstance(first, StandIn) or isinstance(second, StandIn)) and first == second
+    )
+
+
+def add_entry(entries: list[Entry], text: Any, key: Key) -> None:
+    """Marks with one label share an entry, as a curve and the area under it do."""
+    label = Label(text)
+    for entry in entries:
+        if _same_text(entry.label.source, label.source):
+            if all(other.tag != key.tag for other in entry.keys):
+                entry.keys.append(key)
+            return
+    entries.append(Entry(label, [key]))
+
+
+def entries_of(items: Iterable[Mapping[str, Any]]) -> list[Entry]:
+    entries = []
+    for item in items:
+        if not isinstance(item, Mapping) or "label" not in item:
+            raise TypeError("each legend item is a dictionary with a label, and a color or a swatch")
+        if unknown := [name for name in item if name not in _ITEM_KEYS]:
+            raise unknown_option("a legend item", unknown[0], _ITEM_KEYS)
+        line = {
+            "stroke": item.get("color", C.ink),
+            "stroke-width": item.get("lw", 3.5),
+            "stroke-dasharray": attribute_value("stroke-dasharray", item.get("dash")),
+        }
+        keys = [] if item.get("swatch") is None else [Key("rect", {"fill": item["swatch"]})]
+        if "color" in item or not keys:
+            keys.append(Key("line", line))
+        entries.append(Entry(Label(item["label"]), keys))
+    return entries
+
+
+class Flow(NamedTuple):
+    """Entries laid out in rows: each one's offset in em and row, then the widest row and the row count."""
+
+    places: list[tuple[Any, Any]]
+    width: Any
+    rows: Any
+
+
+@dataclass
+class Legend:
+    entries: list[Entry]
+    corner: str | None
+    size: Any
+    pad: Any
+    fill: Any
+    background: Any
+    rows: int | None
+
+    def _widths(self) -> list[Any]:
+        return [entry.label.width + (_KEY + _KEY_GAP) for entry in self.entries]
+
+    def flow(self, box: Box) -> Flow:
+        room = (box.w - 2 * EDGE) / (self.size * _TIGHTEST)
+        per_row = 1 if self.corner else self.rows and math.ceil(len(self.entries) / self.rows)
+        places: list[tuple[Any, Any]] = []
+        ends: list[Any] = []
+        row: Any = 0
+        for index, width in enumerate(self._widths()):
+            start: Any = 0.0
+            if index:
+                start = ends[-1] + _BETWEEN
+                wraps = index % per_row == 0 if per_row else start + width > room
+                start, row = choose(wraps, 0.0, start), choose(wraps, row + 1, row)
+            places.append((start, row))
+            ends.append(start + width)
+        return Flow(places, functools.reduce(np.maximum, ends), row + 1)
+
+    def height(self, flow: Flow) -> Any:
+        """The room that it takes above the plot."""
+        return 0 if self.corner else flow.rows * (self.size * ROW_HEIGHT)
+
+    def draw(self, flow: Flow, frame: Frame, bottom: Any, squeeze: Any) -> Element:
+        area, box = frame.area, frame.box
+        if self.corner:
+            fits = np.minimum(
+                (area.w - 2 * self.pad) / flow.width, (area.h - 2 * self.pad) / (flow.rows * ROW_HEIGHT)
+            )
+            size = np.minimum(self.size, fits)
+            pitch = size * ROW_HEIGHT
+            spare_x, spare_y = area.w - flow.width * size, area.h - flow.rows * pitch
+            left = area.x0 + (spare_x - self.pad if "right" in self.corner else self.pad)
+            top = area.y0 + (self.pad if "top" in self.corner else spare_y - self.pad)
+        else:
+            size = np.minimum(self.size * squeeze, (box.w - 2 * EDGE) / flow.width)
+            pitch = self.size * ROW_HEIGHT * squeeze
+            left = np.minimum(area.x0, box.x0 + box.w - EDGE - flow.width * size)
+            top = bottom - flow.rows * pitch
+        children = []
+        if self.background is not None and self.corner:
+            plate = {
+                "x": left - 6,
+                "y": top - 2,
+                "width": flow.width * size + 12,
+                "height": flow.rows * pitch + 4,
+            }
+            children.append(
+                Element("rect", {**plate, "rx": 5, "fill": "#fff", "fill-opacity": self.background})
+            )
+        for entry, (offset, row) in zip(self.entries, flow.places, strict=True):
+            x, middle = left + offset * size, top + (row + 0.5) * pitch
+            children += [key.draw(x, middle, size) for key in entry.keys]
+            children.append(
+                entry.label.element({"x": x + (_KEY + _KEY_GAP) * size, "y": middle + 0.35 * size})
+            )
+        return Element("g", {"class": "legend", "font-size": size, "fill": self.fill}, children)

@@ -1,0 +1,105 @@
+"""Tick positions and labels. Axes move with sliders, so ticks are a fixed-length array to be masked."""
+
+import string
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ldk.plot.formats import choose, number_spec, short_exponent
+from ldk.plot.values import format_value, join, replace
+
+# Keeps round numbers off the boundaries, where the last bit of a logarithm would decide.
+SLACK = 1e-9
+
+
+class Ticks(NamedTuple):
+    """Ascending round `values` that reach past both ends of a range, and the `spec` to format them."""
+
+    values: Any
+    spec: Any
+
+
+def _exponent(value: Any) -> Any:
+    return np.floor(np.log10(value) + SLACK)
+
+
+def _shifted(digits: Any, exponent: Any) -> Any:
+    """digits × 10^exponent. Dividing by an exact power gives 0.3 where multiplying would not."""
+    return digits * np.rint(10.0 ** np.maximum(exponent, 0)) / np.rint(10.0 ** np.maximum(-exponent, 0))
+
+
+def _spec(largest: Any, last_place: Any) -> Any:
+    """Equal decimals down to the digit at 10^last_place, with exponents for tiny and huge numbers."""
+    first_place = _exponent(largest)
+    digits = first_place - last_place
+    scientific = (first_place < -3) | ((first_place >= 6) & (last_place >= 4))
+    decimals = np.minimum(np.maximum(choose(scientific, digits, -last_place), 0), 17)
+    return number_spec(decimals + 0.0, choose(scientific, "e", "f"))
+
+
+def linear_ticks(low: Any, high: Any, count: int, length: int = 0) -> Ticks:
+    """About `count` steps of 1, 2 or 5 times a power of ten."""
+    rough = (high - low) / count
+    exponent = _exponent(rough / 0.7)
+    leading = rough / 10.0**exponent + SLACK
+    digit = choose(leading < 1.5, 1.0, choose(leading < 3, 2.0, 5.0))
+    first = np.floor(low / _shifted(digit, exponent) + SLACK)
+    steps = first + np.arange(max(length, int(1.5 * count) + 3))
+    return Ticks(_shifted(steps * digit, exponent), _spec(np.maximum(np.abs(low), np.abs(high)), exponent))
+
+
+def log_ticks(low: Any, high: Any, count: int) -> Ticks:
+    """Powers of ten: every few on a long axis, with 3 or 2 and 5 between them on a short one."""
+    bottom, top = np.log10(low), np.log10(high)
+    decades = top - bottom - SLACK
+    per_decade = choose(decades > 2.2, 1.0, choose(decades > 1.1, 2.0, 3.0))
+    stride = np.maximum(np.ceil(decades / (1.5 * count)), 1)
+    index = np.arange(max(10, int(1.5 * count) + 3))
+    decade = np.floor(index / per_decade)
+    within = index - decade * per_decade
+    digit = np.where(within == 2, 5.0, 1 + within * (4 - per_decade))
+    values = _shifted(digit, (np.floor(bottom / stride + SLACK) + decade) * stride)
+    spec = choose((bottom < -4.001) | (top > 5.001), ".0e", "g")
+    # Too short a range may hold no such number, and is nearly linear.
+    short = decades < 0.7
+    even = linear_ticks(low, high, count, len(index))
+    return Ticks(choose(short, even.values, values), choose(short, even.spec, spec))
+
+
+def given_spec(values: Any) -> Any:
+    """The fewest equal decimals that show all `values`, up to two digits past those of their spacing."""
+    largest = np.max(np.abs(values))
+    largest = choose(largest > 0, largest, 1.0)
+    spacing = (np.max(values) - np.min(values)) / max(len(values) - 1, 1)
+    coarsest = _exponent(choose(spacing > 0, spacing, largest))
+    scaled = values[:, None] / 10.0 ** (coarsest - np.arange(5))
+    inexact = np.sum(np.any(np.abs(scaled - np.rint(scaled)) > 1e-6, axis=0))
+    return _spec(largest, coarsest - choose(inexact == 5, 2, inexact))
+
+
+def default_labels(values: Any, spec: Any) -> Any:
+    texts = replace(short_exponent(format_value(values, spec)), "e+", "e")
+    zero = format_value(0.0, spec)
+    return np.where(values == 0, choose(replace(zero, "e", "") == zero, zero, "0"), texts)
+
+
+def formatter(option: str, given: Any) -> Callable[[Any], Any]:
+    """From a function, a format spec such as ".0%", or a template such as "{:.0f} kg"."""
+    if callable(given):
+        return given  # type: ignore[no-any-return]
+    try:
+        before, spec, after = _split_template(given) if "{" in given else ("", given, "")
+        whole = spec.endswith("d")
+        spec = spec[:-1] + ".0f" if whole else spec or "g"
+        format(1.0, spec)
+    except (TypeError, ValueError):
+        raise ValueError(f"{option} must be a function or a format such as '.0%', not {given!r}") from None
+    return lambda value: join(before, format_value(value, spec), after)
+
+
+def _split_template(template: str) -> tuple[str, str, str]:
+    (before, _, spec, _), *rest = string.Formatter().parse(template)
+    if spec is None or any(field is not None for _, field, _, _ in rest):
+        raise ValueError(template)
+    return before, spec, "".join(text for text, *_ in rest)
