@@ -1,0 +1,136 @@
+"""The `ldk` command: parses options, imports late and calls plain functions."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+if TYPE_CHECKING:
+    from ldk.markdown.model import Diagnostics
+
+PUBLIC_FOLDER = Path("build", "site")
+LECTURE_FOLDER = Path("build", "lecture")
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            where = f"{error.filename2 or error.filename}: " if error.filename else ""
+            raise click.ClickException(f"{where}{error.strerror or error}") from error
+
+
+def _existing_source(context: click.Context, parameter: click.Parameter, source: Path) -> Path:
+    if not source.exists():
+        raise click.ClickException(
+            f"{source} does not exist; name a deck or a folder, or start with `ldk new`"
+        )
+    if not source.is_dir() and source.suffix.lower() not in (".md", ".qmd"):
+        raise click.ClickException(f"{source} is not a deck; a deck is a .md or .qmd file")
+    return source
+
+
+source_argument = click.argument(
+    "source",
+    metavar="[FILE|FOLDER]",
+    default="decks",
+    type=click.Path(path_type=Path),
+    callback=_existing_source,
+)
+no_cache_option = click.option("--no-cache", is_flag=True, help="Run everything again, and keep no results.")
+
+
+def report(diagnostics: "Diagnostics") -> None:
+    """Print every warning and error, and exit with status 1 if there is an error."""
+    from ldk.site.messages import diagnostic_lines
+
+    for line in diagnostic_lines(diagnostics):
+        click.echo(line, err=True)
+    if diagnostics.errors:
+        raise click.exceptions.Exit(1)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="ldk", message="ldk %(version)s")
+def main() -> None:
+    """Lecture decks from Markdown, LaTeX and NumPy, with sliders that work offline.
+
+    Building a deck runs its Python, so build only decks that you trust.
+    """
+
+
+@main.command()
+@source_argument
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The folder for the pages: build/site, or build/lecture with --notes.",
+)
+@click.option("--notes", is_flag=True, help="Include speaker notes and draft decks.")
+@no_cache_option
+def build(source: Path, output: Path | None, notes: bool, no_cache: bool) -> None:
+    """Build each deck into one HTML file.
+
+    The source is a deck or a folder of decks, by default `decks`. A folder also gets an index.html.
+    """
+    from ldk.site.build import build_site
+    from ldk.site.messages import shown
+
+    output = output or (LECTURE_FOLDER if notes else PUBLIC_FOLDER)
+    if notes and output.resolve().is_relative_to(PUBLIC_FOLDER.resolve()):
+        raise click.ClickException(
+            f"{PUBLIC_FOLDER} is for publishing, so notes never go there; leave out -o"
+        )
+    built = build_site(source, output, notes=notes, use_cache=not no_cache)
+    report(built.diagnostics)
+    for page in built.removed:
+        click.echo(f"removed {shown(page)}")
+    for page in built.pages:
+        click.echo(f"{shown(page)}  {os.path.getsize(page) / 1000:,.0f} kB")
+    if not built.decks:
+        click.echo(f"warning: {source} has no deck to publish; a deck is a .md or .qmd file", err=True)
+
+
+@main.command()
+@source_argument
+@click.option("-p", "--port", type=click.IntRange(0, 65535), help="By default, the first free one from 8000.")
+@click.option("--open", "open_browser", is_flag=True, help="Open the preview in the browser.")
+def serve(source: Path, port: int | None, open_browser: bool) -> None:
+    """Preview the decks, with notes, as you edit them.
+
+    The preview is for this machine only, and is written to a temporary folder.
+    """
+    from ldk.site.serve import serve_site
+
+    serve_site(source, port, open_browser)
+
+
+@main.command()
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+def new(folder: Path) -> None:
+    """Start a small course in DIR."""
+    from ldk.site.starter import create_course
+
+    create_course(folder)
+    click.echo(f"Made a course in {folder}. From that folder:\n")
+    click.echo("  ldk serve    preview it as you edit decks/\n  ldk build    write build/site/")
+    click.echo("  pytest       compare its figure with the snapshots")
+
+
+@main.command()
+@source_argument
+@no_cache_option
+def inspect(source: Path, no_cache: bool) -> None:
+    """Show each figure's states, tables and compile time."""
+    from ldk.site.build import build_unpublished
+    from ldk.site.inspection import describe
+
+    pages, diagnostics = build_unpublished(source, use_cache=not no_cache)
+    for page in pages.values():
+        click.echo(describe(page))
+    report(diagnostics)

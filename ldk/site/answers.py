@@ -1,0 +1,143 @@
+"""Lays out Python's results on the slides: cell outputs, figures, their controls, and steps that set them."""
+
+import json
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup
+
+from ldk.live.api import Placed, bind
+from ldk.markdown.model import Diagnostics, PlaceControls, Request, SetControls
+from ldk.site.python import figure_name
+from ldk.site.runner.job import Output, Result
+from ldk.site.templates import Templates
+
+if TYPE_CHECKING:
+    from ldk.markdown.deck import DeckSource
+
+LARGEST_THUMBNAIL = 200_000
+_FIGURE = '<div class="figure {kind}"><div class="figure-chart">{svg}</div>{form}</div>'
+
+
+@dataclass
+class _Placement:
+    id: str
+    key: str
+    order: int  # of its request in the deck
+    placed: Placed
+    controls_moved: bool = False
+
+
+class Answers:
+    def __init__(
+        self,
+        source: "DeckSource",
+        ran: list[Request],
+        result: Result,
+        templates: Templates,
+        diagnostics: Diagnostics,
+    ) -> None:
+        self.html: dict[Request, str] = {}
+        self.tables: dict[str, str] = {}
+        self.thumbnail = ""
+        self._source = source
+        self._result = result
+        self._templates = templates
+        self._diagnostics = diagnostics
+        self._order = {request: number for number, request in enumerate(source.requests)}
+        self._on_slide: dict[tuple[str, str], list[_Placement]] = defaultdict(list)
+        self._table_ids: dict[str, str] = {}
+        outputs = dict(zip(ran, result["outputs"], strict=True))
+        parts = {request: [self._part(request, output) for output in outputs[request]] for request in ran}
+        for request in source.requests:
+            if isinstance(request, PlaceControls):
+                self.html[request] = self._moved_controls(request)
+        for number, request in enumerate(ran):
+            if isinstance(request, SetControls):
+                self.html[request] = self._setting(request, number)
+            else:
+                self.html[request] = "".join(
+                    part if isinstance(part, str) else self._figure(part) for part in parts[request]
+                )
+
+    def _part(self, request: Request, output: Output) -> str | _Placement:
+        content = output["content"]
+        if output["kind"] == "markdown":
+            return self._source.markdown(content, request.location)
+        if output["kind"] == "html":
+            return content
+        if output["kind"] == "chart":
+            return self._static(content)
+        drawn = self._result["figures"].get(content)
+        placed = drawn["placements"].get(output["placement"]) if drawn else None
+        if placed is None:
+            return ""  # it failed, and has been reported
+        same = self._on_slide[request.slide, placed["name"]]
+        count = f"~{len(same) + 1}" if same else ""
+        same.append(
+            _Placement(f"{request.slide}~{placed['name']}{count}", content, self._order[request], placed)
+        )
+        return same[-1]
+
+    def _static(self, svg: str) -> str:
+        self._offer_thumbnail(svg)
+        return _FIGURE.format(kind="static", svg=svg, form="")
+
+    def _offer_thumbnail(self, svg: str) -> None:
+        # Ids, which matplotlib's plots have, could collide with those of another deck's thumbnail.
+        if not self.thumbnail and len(svg) <= LARGEST_THUMBNAIL and ' id="' not in svg:
+            self.thumbnail = svg
+
+    def _figure(self, placement: _Placement) -> str:
+        svg, document = (
+            placement.placed["svg"],
+            self._result["figures"][placement.key]["compiled"]["document"],
+        )
+        if not document:
+            return self._static(svg)
+        self._offer_thumbnail(svg)
+        tables = self._table_ids.setdefault(document, f"ldk~tables~{len(self._table_ids) + 1}")
+        self.tables[tables] = document
+        form = "" if placement.controls_moved else self._controls(placement)
+        return _FIGURE.format(kind="live", svg=bind(svg, tables, placement.id), form=form)
+
+    def _controls(self, placement: _Placement) -> str:
+        return self._templates.render(
+            "controls.html.j2",
+            name=placement.placed["name"],
+            placement=placement.id,
+            controls=placement.placed["controls"],
+            label=lambda text: Markup(self._source.label(text)),
+        )
+
+    def _live_on_slide(self, request: PlaceControls | SetControls) -> list[_Placement]:
+        name = figure_name(request.name)
+        placements = self._on_slide[request.slide, name]
+        live = [placement for placement in placements if placement.placed["controls"]]
+        if placements and not live:
+            self._diagnostics.error(request.location, f"the figure `{name}` has no controls")
+        elif not live and not self._result["errors"]:
+            advice = f"place it with {{{{< figure {name} >}}}}"
+            self._diagnostics.error(request.location, f"no figure `{name}` is on this slide; {advice}")
+        return live
+
+    def _moved_controls(self, request: PlaceControls) -> str:
+        live = self._live_on_slide(request)
+        for placement in live:
+            if not placement.controls_moved:
+                placement.controls_moved = True
+                return self._controls(placement)
+        if live:
+            self._diagnostics.error(request.location, f"the controls of `{request.name}` are already placed")
+        return ""
+
+    def _setting(self, request: SetControls, step: int) -> str:
+        live = self._live_on_slide(request)
+        if not live:
+            return ""
+        placement = [live[0], *(above for above in live if above.order < self._order[request])][-1]
+        inputs = self._result["settings"][str(step)][placement.key]
+        if isinstance(inputs, str):
+            self._diagnostics.error(request.location, inputs)
+        return json.dumps({"placement": placement.id, "inputs": inputs})

@@ -1,0 +1,81 @@
+"""Which files of a folder are decks, in what order, and what their pages are called."""
+
+import re
+from collections import Counter
+from pathlib import Path
+from unicodedata import normalize
+
+import webencodings
+
+from ldk.errors import Location
+from ldk.markdown.model import Diagnostics
+from ldk.site.inputs import DECK_SUFFIXES, files_under
+
+_NOT_DECKS = {
+    "readme",
+    "license",
+    "licence",
+    "changelog",
+    "contributing",
+    "code_of_conduct",
+    "agents",
+    "claude",
+}
+_INCLUDE = re.compile(r"""\{\{<\s*include\s+["']?(.+?)["']?\s*>\}\}""")
+
+
+def find_decks(source: Path, diagnostics: Diagnostics) -> dict[str, Path]:
+    """Each deck under the name of its page. `source` is a deck or a folder."""
+    source = source.absolute()
+    if not source.is_dir():
+        return {f"{_composed(source.stem)}.html": source.parent.resolve() / source.name}
+    source = source.resolve()
+    decks = sorted(_decks_in(source), key=lambda deck: _natural(deck.relative_to(source)))
+    # Where folders repeat a name, as in week-1/slides.qmd and week-2/slides.qmd, they become part of it.
+    folders = Counter(stem for stem, _ in {(_composed(deck.stem).casefold(), deck.parent) for deck in decks})
+    pages: dict[str, Path] = {}
+    taken: dict[str, Path] = {}
+    for deck in decks:
+        parts = deck.relative_to(source).with_suffix("").parts
+        is_ambiguous = folders[_composed(deck.stem).casefold()] > 1 or deck.stem == "index"
+        name = _composed("-".join(parts) if is_ambiguous else deck.stem) + ".html"
+        # Some file systems ignore case, and a site may be copied to one.
+        if (other := taken.setdefault(name.casefold(), deck)) is deck:
+            pages[name] = deck
+        else:
+            clash = f"this deck and {other.relative_to(source)} would both become {name}; rename one"
+            diagnostics.error(Location(str(deck), 1), clash)
+    return pages
+
+
+def _decks_in(folder: Path) -> list[Path]:
+    paths = (Path(file) for file in files_under(str(folder)) if file.lower().endswith(DECK_SUFFIXES))
+    texts = {
+        path: webencodings.decode(path.read_bytes(), "utf-8")[0]
+        for path in paths
+        if path.name.partition(".")[0].lower() not in _NOT_DECKS
+        and not any(part.startswith("_") for part in path.relative_to(folder).parts)
+        and path.is_file()
+    }
+    included = {
+        _composed(str((path.parent / name).resolve()))
+        for path, text in texts.items()
+        for name in _INCLUDE.findall(text)
+        if name != path.name
+    }
+    # Front matter makes a deck. So does lying at the top, unless the file is a part of another.
+    return [
+        path
+        for path, text in texts.items()
+        if re.match(r"\s*---\s*\n", text) or (path.parent == folder and _composed(str(path)) not in included)
+    ]
+
+
+def _composed(name: str) -> str:
+    return normalize("NFC", name)
+
+
+def _natural(path: Path) -> list[list[str]]:
+    """So that week-2 comes before week-10."""
+    names = (_composed(part).casefold() for part in path.with_suffix("").parts)
+    return [[run.zfill(20) if run.isdigit() else run for run in re.split(r"(\d+)", name)] for name in names]

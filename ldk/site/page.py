@@ -1,0 +1,170 @@
+"""One deck, from its file to its page."""
+
+import time
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, TypedDict
+
+from ldk.errors import AuthorError, Location
+from ldk.markdown.model import Deck, Diagnostics, Media
+from ldk.site.cache import Cache
+from ldk.site.inputs import Inputs, digest, paths_of, states
+from ldk.site.media import MediaFiles
+from ldk.site.python import DeckPython
+from ldk.site.runner.client import Runner
+
+if TYPE_CHECKING:
+    from ldk.live.api import Compiled
+    from ldk.markdown.deck import DeckSource
+
+# A file's clock ticks coarsely, so one saved this shortly before a build might have been saved during it.
+_CLOCK_TICK_NS = 10_000_000
+_CHANGING = "changing"
+
+
+@dataclass(frozen=True)
+class Options:
+    notes: bool = False
+    lines: bool = False  # elements carry data-line="FILE:LINE"; never for a published page
+    preview: bool = False
+    drafts: bool = True  # False: a deck marked `draft: true` is not built
+    cache: Cache = field(default_factory=lambda: Cache(None))
+
+
+class Listing(TypedDict):
+    """What the index needs to know of a deck."""
+
+    title: str
+    subtitle: str
+    author: str
+    date: str
+    slides: int
+    thumbnail: str
+    order: float | None
+    course: str
+    lang: str
+    user_css: str
+    templates: list[str]  # the folders of its overrides
+
+
+@dataclass
+class Page:
+    """A deck as built. With errors, or for a draft that was left out, it has no `deck` and no content."""
+
+    path: Path
+    diagnostics: Diagnostics = field(default_factory=Diagnostics)
+    inputs: Inputs = field(default_factory=dict)
+    deck: Deck | None = None  # its addresses are tokens of `media`
+    listing: Listing | None = None
+    figures: "list[Compiled]" = field(default_factory=list)
+    media: MediaFiles = field(default_factory=MediaFiles)
+    text: str = ""  # the page, with tokens for its media
+
+    def chunks(self) -> Iterator[bytes]:
+        return self.media.embed(self.text)
+
+    def html(self) -> str:
+        return b"".join(self.chunks()).decode()
+
+
+def build_page(path: Path, options: Options, runner: Runner | None = None) -> Page:
+    """Never raises for an author's mistake: see `Page.diagnostics`. Writes nothing but the cache."""
+    if runner is None:
+        with Runner() as runner:
+            return build_page(path, options, runner)
+    page = _attempt(path.absolute(), options, runner)
+    # A picture that a cell saves was missing when the Markdown was read, but is there now.
+    changed = paths_of(name for name, state in page.inputs.items() if state == _CHANGING)
+    if page.diagnostics.errors and any(f"content:{file}" in page.inputs for file in changed):
+        return _attempt(page.path, options, runner)
+    return page
+
+
+def _attempt(path: Path, options: Options, runner: Runner) -> Page:
+    from ldk.markdown.typesetter import Typesetter
+
+    started = time.time_ns()
+    page = Page(path)
+    files = {path}
+    try:
+        python = DeckPython(path, options.notes, options.cache, runner)
+        with Typesetter(options.cache.load(path, "maths")) as typesetter:
+            # V8 and the runner both start up while the parser is being imported.
+            typesetter.prepare(path)
+            from ldk.markdown.deck import parse_deck
+
+            source = parse_deck(path, page.diagnostics, typesetter, notes=options.notes, lines=options.lines)
+            if options.drafts or not source.settings.draft:
+                python.start(source.requests, source.settings, page.diagnostics)
+                _fill(page, source, python, options, files)
+            files.update(source.files)
+            if typesetter.started:
+                options.cache.store(path, "maths", typesetter.used)
+    except (FileNotFoundError, PermissionError) as error:
+        page.diagnostics.error(Location(str(path), 1), f"cannot read {error.filename}: {error.strerror}")
+    page.inputs |= _inputs(files | set(page.media.paths), started)
+    return page
+
+
+def _fill(page: Page, source: "DeckSource", python: DeckPython, options: Options, files: set[Path]) -> None:
+    from ldk.site.answers import Answers
+    from ldk.site.styles import Styles
+    from ldk.site.templates import Templates, override_folders, script
+
+    diagnostics = page.diagnostics
+    overrides = override_folders(page.path, source.settings, diagnostics)
+    templates = Templates(overrides, options.cache)
+    result = python.finish(diagnostics)
+    page.inputs = result["inputs"] | result["libraries"]
+    page.figures = [drawn["compiled"] for drawn in result["figures"].values()]
+    styles = Styles(page.path, source.settings, page.media, diagnostics)
+    user_css = styles.css()
+    try:
+        answers = Answers(source, python.requests, result, templates, diagnostics)
+        for request in source.requests:
+            if isinstance(request, Media):
+                answers.html[request] = page.media.address(request.path, request.location, diagnostics)
+        deck = source.render(answers.html)
+        if diagnostics.errors:
+            return
+        text = templates.render_page(
+            "page.html.j2",
+            user_css=user_css,
+            characters="".join(figure["characters"] for figure in page.figures),
+            deck=deck,
+            script=script("player"),
+            tables=answers.tables,
+            notes=options.notes,
+            ink_scope=digest(str(page.path))[:12] if options.preview else "",
+        )
+    except AuthorError as error:
+        diagnostics.error(error.location, error.message)
+        return
+    finally:
+        files.update(styles.files, templates.files)
+    page.text = page.media.share_repeats(text)
+    page.deck = deck
+    page.listing = Listing(
+        title=deck.title,
+        subtitle=deck.subtitle,
+        author=deck.author,
+        date=deck.date,
+        slides=len(deck.slides),
+        thumbnail=answers.thumbnail,
+        order=deck.settings.order,
+        course=str(deck.settings.metadata.get("course", "")),
+        lang=deck.settings.lang,
+        user_css=b"".join(page.media.embed(user_css)).decode(),
+        templates=list(map(str, overrides)),
+    )
+
+
+def _inputs(files: Iterable[Path], started: int) -> Inputs:
+    """A file that changed during the build may have been read before it did, so it counts as changed."""
+    inputs = states("stamp", files)
+    for name, state in inputs.items():
+        _, *times = state.split()
+        if any(started - _CLOCK_TICK_NS < int(moment) <= time.time_ns() for moment in times):
+            inputs[name] = _CHANGING
+    return inputs

@@ -1,0 +1,142 @@
+"""Draws and compiles figures, side by side where possible, and only those that have changed.
+
+A figure must be drawn with the variables as they are when it is placed, for a later cell may change them.
+So each is done at once: in a fork, which keeps that moment while the cells go on, or else in this process.
+"""
+
+import json
+import os
+import sys
+import threading
+from collections.abc import Callable
+from multiprocessing import connection, get_context
+from multiprocessing.process import BaseProcess
+from typing import TYPE_CHECKING, NamedTuple
+
+from ldk.errors import AuthorError, Location
+from ldk.site.inputs import Inputs, digest, unchanged
+from ldk.site.runner.cells import located
+from ldk.site.runner.job import CAN_FORK, Drawn, Job, Output, core_count
+from ldk.site.runner.recorder import Recorder, library_states
+
+if TYPE_CHECKING:
+    from ldk.live.api import Compiled, Placed
+    from ldk.live.figure import Figure
+
+
+class _Task(NamedTuple):
+    key: str
+    placement: str
+    location: Location
+
+
+class _Work(NamedTuple):
+    placed: "Placed | None" = None
+    compiled: "Compiled | None" = None
+    error: AuthorError | None = None
+    inputs: Inputs = {}  # noqa: RUF012
+    libraries: Inputs = {}  # noqa: RUF012
+
+
+class Figures:
+    def __init__(self, job: Job, recorder: Recorder) -> None:
+        self.placed: dict[str, Figure] = {}
+        self.drawn: dict[str, Drawn] = {}
+        self.errors: list[AuthorError] = []
+        self.inputs: Inputs = {}
+        self.libraries: Inputs = {}
+        self._job = job
+        self._recorder = recorder
+        self._done: dict[_Task, _Work | None] = {}
+        self._running: dict[connection.Connection, tuple[_Task, BaseProcess]] = {}
+        self._begun: set[tuple[str, str]] = set()
+
+    def place(self, figure: "Figure", overrides: dict[str, str], location: Location) -> Output:
+        task = _Task(self._key(figure), json.dumps(overrides, sort_keys=True), location)
+        is_new = task.key not in self.placed
+        self.placed[task.key] = figure
+        if is_new and (earlier := self._still_valid(task.key)):
+            self.drawn[task.key] = Drawn(
+                compiled=earlier["compiled"], placements={}, inputs=earlier["inputs"]
+            )
+        if task[:2] not in self._begun:
+            self._begun.add(task[:2])
+            reused = self._job["figures"][task.key]["placements"] if task.key in self.drawn else {}
+            if task.placement in reused:
+                self.drawn[task.key]["placements"][task.placement] = reused[task.placement]
+            else:
+                must_compile = is_new and task.key not in self.drawn
+                self._start(task, lambda: self._draw(figure, overrides, location, must_compile))
+        return Output(kind="figure", content=task.key, placement=task.placement)
+
+    def finish(self) -> None:
+        while self._running:
+            self._collect()
+        for task, work in self._done.items():
+            assert work is not None
+            self.inputs.update(work.inputs)
+            self.libraries.update(work.libraries)
+            if work.error:
+                self.errors.append(work.error)
+            if work.compiled:
+                self.drawn[task.key] = Drawn(compiled=work.compiled, placements={}, inputs={})
+            if work.placed and task.key in self.drawn:
+                self.drawn[task.key]["placements"][task.placement] = work.placed
+                self.drawn[task.key]["inputs"].update(work.inputs)
+        for drawn in self.drawn.values():
+            self.inputs.update(drawn["inputs"])
+
+    def _key(self, figure: "Figure") -> str:
+        with self._recorder.paused():
+            fingerprint = figure.fingerprint()
+        return digest(fingerprint, figure.name, self._job["budget"]) if fingerprint else os.urandom(16).hex()
+
+    def _still_valid(self, key: str) -> Drawn | None:
+        earlier = self._job["figures"].get(key)
+        with self._recorder.paused():
+            return earlier if earlier and unchanged(earlier["inputs"]) else None
+
+    def _draw(
+        self, figure: "Figure", overrides: dict[str, str], where: Location, must_compile: bool
+    ) -> _Work:
+        from ldk.live.api import Budget
+
+        modules_before = set(self._recorder.code)
+        try:
+            compiled = figure.compile(Budget(**self._job["budget"])) if must_compile else None
+            work = _Work(figure.place(overrides, where), compiled)
+        except (Exception, SystemExit) as error:
+            work = _Work(error=located(error, figure.location))
+        # All the data read so far, since a helper may hand the figure what it read for a cell.
+        inputs = self._recorder.data_inputs()
+        inputs.update(
+            {name: found for name, found in self._recorder.code.items() if name not in modules_before}
+        )
+        return work._replace(inputs=inputs, libraries=library_states())
+
+    def _start(self, task: _Task, draw: Callable[[], _Work]) -> None:
+        # V8 comes with a Python thread, so this also rules out a fork after a cell has started V8.
+        if not CAN_FORK or threading.active_count() > 1:
+            self._done[task] = draw()
+            return
+        self._done[task] = None
+        # More than the cores, so that a slow figure late in the deck does not end up running alone.
+        while len(self._running) >= 2 * core_count():
+            self._collect()
+        sys.stderr.flush()
+        receiver, sender = connection.Pipe(duplex=False)
+        process = get_context("fork").Process(target=lambda: sender.send(draw()))
+        process.start()
+        sender.close()
+        self._running[receiver] = (task, process)
+
+    def _collect(self) -> None:
+        for receiver in connection.wait(list(self._running)):
+            assert isinstance(receiver, connection.Connection)
+            task, _ = self._running.pop(receiver)
+            with receiver:
+                try:
+                    self._done[task] = receiver.recv()
+                except EOFError:
+                    crash = "Python stopped abruptly in this figure: it crashed or ran out of memory"
+                    self._done[task] = _Work(error=AuthorError(task.location, crash))

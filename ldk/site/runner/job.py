@@ -1,0 +1,76 @@
+"""What passes between the build and the runner. All of it is JSON."""
+
+import os
+import sys
+from typing import TYPE_CHECKING, Any, Literal, NotRequired, TypedDict
+
+from ldk.site.inputs import Inputs
+
+if TYPE_CHECKING:
+    from ldk.live.api import Compiled, Placed
+
+# macOS has fork, but its system libraries do not survive one.
+CAN_FORK = sys.platform == "linux"
+
+
+def core_count() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+class Step(TypedDict):
+    kind: Literal["cell", "inline", "figure", "set"]
+    text: str  # Python source, a figure's target, or the name of the figure to set
+    options: dict[str, Any]  # a cell's options, or values for controls
+    shown: bool
+    file: str
+    line: int
+
+
+class Message(TypedDict):
+    file: str
+    line: int
+    text: str
+
+
+class Output(TypedDict):
+    kind: Literal["html", "markdown", "chart", "figure"]
+    content: str  # for a chart, its SVG; for a figure, its key in `Result.figures`
+    placement: NotRequired[str]  # its key in `Drawn.placements`
+
+
+class Drawn(TypedDict):
+    """All that is known of one figure. It holds while its fingerprint and its inputs do."""
+
+    compiled: "Compiled"
+    placements: "dict[str, Placed]"
+    inputs: Inputs
+
+
+class Job(TypedDict):
+    folder: str
+    steps: list[Step]
+    budget: dict[str, int]
+    figures: dict[str, Drawn]  # from earlier runs
+
+
+class Result(TypedDict):
+    outputs: list[list[Output]]  # for each step
+    # For each `set` step, by number, and each figure of that name: the inputs' values, or what is wrong.
+    settings: dict[str, dict[str, dict[str, str] | str]]
+    figures: dict[str, Drawn]
+    errors: list[Message]
+    warnings: list[Message]
+    inputs: Inputs  # the author's modules and data
+    libraries: Inputs
+
+
+def empty_result(job: Job) -> Result:
+    return Result(
+        outputs=[[] for _ in job["steps"]],
+        settings={},
+        figures={},
+        errors=[],
+        warnings=[],
+        inputs={},
+        libraries={},
+    )
