@@ -10,41 +10,10 @@ from ldk.plot import data, ticks
 from ldk.plot.formats import choose
 from ldk.plot.held import AxisKey, held_extents
 from ldk.plot.label import Label, Labels, as_text
+from ldk.plot.scale import Domain
 from ldk.plot.values import require
 
 MOST_TICKS = 100
-
-
-class Domain(NamedTuple):
-    low: Any
-    high: Any
-    # The round numbers that an omitted domain snapped to.
-    grid: ticks.Ticks | None = None
-
-
-class Scale:
-    """Maps a domain to the pixels from `start` to `end`."""
-
-    def __init__(self, domain: Domain, log: bool, start: Any, end: Any) -> None:
-        self.log, self.start, self.end = log, start, end
-        self._origin = np.log(domain.low) if log else domain.low
-        self._slope = (end - start) / ((np.log(domain.high) if log else domain.high) - self._origin)
-        self._least, self._greatest = np.minimum(start, end), np.maximum(start, end)
-
-    def __call__(self, values: Any) -> Any:
-        return ((np.log(values) if self.log else values) - self._origin) * self._slope + self.start
-
-    def clamped(self, values: Any) -> Any:
-        """Pixels cut off at the ends, so that a bar from zero starts at the foot of a log axis."""
-        pixels = self(np.maximum(values, 0.0) if self.log else values)
-        return np.minimum(np.maximum(pixels, self._least), self._greatest)
-
-    def reaching(self, values: Any) -> Any:
-        """Pixels, with a zero on a log axis put at its foot, where a stem should start."""
-        return choose(values == 0, self.start, self(values)) if self.log else self(values)
-
-    def covers(self, pixels: Any) -> Any:
-        return (pixels >= self._least - 0.0123) & (pixels <= self._greatest + 0.0123)
 
 
 class TickMarks(NamedTuple):
@@ -67,6 +36,8 @@ class Axis:
             raise ValueError(f"n{name} must be from 1 to {MOST_TICKS}, not {count}")
         self.categories: dict[str, int] = {}
         self.snaps = True
+        self._held = held_extents.get().get(key)
+        self._least_step: Any = None
         self.is_fixed = self._closed = False
         self._ends: tuple[Any, Any] = (None, None)
         self._columns: list[Any] = []
@@ -192,8 +163,8 @@ class Axis:
         if self.given_domain is not None:
             return Domain(*self._ends)
         low, high = self.extent()
-        if self.is_fixed and (held := held_extents.get().get(self.key)):
-            low, high = np.minimum(low, held[0]), np.maximum(high, held[1])
+        if self.is_fixed and self._held:
+            low, high = np.minimum(low, self._held[0]), np.maximum(high, self._held[1])
         start, end = self._ends
         if start is not None:
             low, high = start, np.maximum(high, start)
@@ -207,10 +178,14 @@ class Axis:
             return Domain(low, high)
         grid = self._grid(low, high)
         below, above = self._slack(low, high)
+        stops = grid.values
+        if self.log:
+            # Ticks may be many decades apart, which is too far to go.
+            stops = np.concatenate([stops, ticks.decades_around(low, high)])
         if start is None:
-            low = np.where(grid.values <= low + below, grid.values, -np.inf).max()
+            low = np.where(stops <= low + below, stops, -np.inf).max()
         if end is None:
-            high = np.where(grid.values >= high - above, grid.values, np.inf).min()
+            high = np.where(stops >= high - above, stops, np.inf).min()
         return Domain(low, high, grid)
 
     def _slack(self, low: Any, high: Any) -> tuple[Any, Any]:
@@ -220,7 +195,13 @@ class Axis:
         return slack, slack
 
     def _grid(self, low: Any, high: Any) -> ticks.Ticks:
-        return (ticks.log_ticks if self.log else ticks.linear_ticks)(low, high, self._count)
+        if self.log:
+            return ticks.log_ticks(low, high, self._count)
+        return ticks.linear_ticks(low, high, self._count, least_step=self._least_step)
+
+    def space_ticks(self, step: Any) -> None:
+        """Keep ticks about this far apart, so that none falls between two bars."""
+        self._least_step = step if self._least_step is None else np.maximum(self._least_step, step)
 
     def tick_marks(self, domain: Domain) -> TickMarks | None:
         if not self.has_ticks:

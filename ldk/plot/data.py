@@ -13,7 +13,7 @@ def read(name: str, value: Any, most_dimensions: int = 1) -> Any:
     """A copy of `value` as floats or as text. None and masked items become NaN."""
     if type(value) in (int, float):
         return np.float64(value)
-    if value is None or callable(value) and not isinstance(value, StandIn):
+    if value is None or (callable(value) and not isinstance(value, StandIn)):
         raise TypeError(f"{name} must be a number or a list of numbers, not {value!r}")
     if isinstance(value, Iterator | KeysView | ValuesView):
         value = list(value)
@@ -52,7 +52,7 @@ def finite_extent(values: Any, positive: bool = False) -> tuple[Any, Any]:
     """The least and greatest finite value, or (inf, -inf) if there is none."""
     if 0 in values.shape:
         return np.inf, -np.inf
-    usable = np.isfinite(values) & (values > 0) if positive else np.isfinite(values)
+    usable = np.isfinite(values) & (values > 1e-300) if positive else np.isfinite(values)
     low, high = choose(usable, values, np.inf), choose(usable, values, -np.inf)
     return (low.min(), high.max()) if values.ndim else (low, high)
 

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from ldk.plot.axis import Scale
+from ldk.plot.scale import Scale
 
 
 class Box(NamedTuple):

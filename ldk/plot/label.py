@@ -7,8 +7,9 @@ import numpy as np
 
 from ldk.plot import maths
 from ldk.plot.scene import Element
+from ldk.plot.spans import set_spans
 from ldk.plot.svg import printable
-from ldk.plot.text import string_width, text_width
+from ldk.plot.text import text_width
 from ldk.plot.values import StandIn, as_array, format_value, join, replace
 
 KEEP_SPACES = "white-space:pre"
@@ -33,7 +34,8 @@ def as_text(value: Any) -> Any:
 
 def _template(text: Any) -> tuple[str, list[Any]]:
     """Scalar text as one string, with a hole for each traced piece, and those pieces."""
-    template, pieces = "", []
+    template = ""
+    pieces: list[Any] = []
     for part in [text] if isinstance(text, str) else text.parts:
         if isinstance(part, str):
             template += _HOLE.sub("\ufffd", part)
@@ -63,17 +65,13 @@ def lines_of(text: Any) -> list[Any]:
     return [_filled(line, pieces) for line in re.split("\r?\n", template)]
 
 
-def _em(length: Any) -> Any:
-    return join(format_value(length, ".3f"), "em")
-
-
 class Label:
     """One line of text, with its `width` in em."""
 
     def __init__(self, text: Any, bold: bool = False) -> None:
         self.source = text = as_text(text)
         self._spans: list[Element] = []
-        if np.ndim(text) if not isinstance(text, str) else False:
+        if getattr(text, "ndim", 0):
             raise ValueError(f"expected one piece of text, not {len(text)}")
         template, pieces = _template(text)
         if "$" not in template:
@@ -86,38 +84,12 @@ class Label:
             replace(piece, "-", "−") if chr(maths.FIRST_HOLE + index) in in_formula else piece
             for index, piece in enumerate(pieces)
         ]
-        self._set_runs(maths.parse(template), pieces, bold)
-
-    def _set_runs(self, runs: tuple[maths.Run, ...], pieces: list[Any], bold: bool) -> None:
+        runs = maths.parse(template)
         texts = [_filled(_one_line(run.text), pieces) for run in runs]
         self.text = join("", *texts)
-        starts: list[Any] = []
-        pen: Any = 0.0
-        self.width, rise, stacked = 0.0, 0.0, False
-        for run, text in zip(runs, texts, strict=True):
-            attrs: dict[str, Any] = {
-                "font-style": "italic" if run.italic else None,
-                "font-weight": "bold" if run.bold else None,
-                "font-size": None if run.scale == 1 else f"{run.scale:.0%}",
-                "dy": None if run.rise == rise else _em((rise - run.rise) / run.scale),
-            }
-            start = pen
-            if run.stacked_on:
-                start, stacked = starts[-run.stacked_on], True
-            elif stacked and run.scale == 1:
-                start, stacked = self.width, False
-            if start is not pen:
-                attrs["dx"] = _em((start - pen) / run.scale - 1e-6)
-            slanted = run.italic and isinstance(text, str)
-            width = (
-                string_width(text, bold or run.bold, True) if slanted else text_width(text, bold or run.bold)
-            )
-            starts.append(start)
-            pen, rise = start + width * run.scale, run.rise
-            self.width = np.maximum(self.width, pen) if stacked else pen
-            self._spans.append(Element("tspan", attrs, text=text))
-        if all(run == maths.Run(run.text) for run in runs):
-            self._spans = []
+        spans, self.width = set_spans(runs, texts, bold)
+        if any(run != maths.Run(run.text) for run in runs):
+            self._spans = spans
 
     def element(self, attrs: dict[str, Any], show: Any = True) -> Element:
         style = KEEP_SPACES if attrs.get("style") is None else join(KEEP_SPACES, ";", attrs["style"])

@@ -27,15 +27,18 @@ class Plan:
     margins: dict[str, Any]
     # Sides whose margin the author gave or has relied on.
     settled: frozenset[str]
+    # A given top margin still grows to hold the stack, in step with neighbours that were given the same.
+    given_top: float | None
 
     def in_line_with(self, other: "Plan", side: str) -> bool:
         mine, theirs = self.box, other.box
-        return {
+        shares_edge: dict[str, bool] = {
             "l": mine.x0 == theirs.x0,
             "r": mine.x0 + mine.w == theirs.x0 + theirs.w,
-            "t": mine.y0 == theirs.y0,
+            "t": mine.y0 == theirs.y0 and self.given_top in (None, other.given_top),
             "b": (mine.y0, mine.h) == (theirs.y0, theirs.h),
-        }[side] is True
+        }
+        return shares_edge[side]
 
     def margin(self, side: str, plans: Sequence["Plan"]) -> Any:
         """The widest among the panels that share this edge."""

@@ -49,20 +49,24 @@ class Entry(NamedTuple):
     keys: list[Key]
 
 
-def _same_text(first: Any, second: Any) -> bool:
-    return (
-        first is second or not (isinstance(first, StandIn) or isinstance(second, StandIn)) and first == second
-    )
+def _always_same(first: Any, second: Any) -> bool:
+    same = first is second or item_of(first, 0) == item_of(second, 0)
+    return not isinstance(same, StandIn) and bool(same)
 
 
 def add_entry(entries: list[Entry], text: Any, key: Key) -> None:
-    """Marks with one label share an entry, as a curve and the area under it do."""
+    """Marks with one label share an entry (a curve and its area, say), unless two of a kind differ in colour."""
     label = Label(text)
     for entry in entries:
-        if _same_text(entry.label.source, label.source):
-            if all(other.tag != key.tag for other in entry.keys):
+        if _always_same(entry.label.source, label.source):
+            alike = next((other for other in entry.keys if other.tag == key.tag), None)
+            if alike is None:
                 entry.keys.append(key)
-            return
+                return
+            if all(
+                _always_same(alike.style.get(paint), key.style.get(paint)) for paint in ("stroke", "fill")
+            ):
+                return
     entries.append(Entry(label, [key]))
 
 

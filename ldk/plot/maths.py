@@ -14,11 +14,18 @@ from ldk.plot import symbols
 FIRST_HOLE = 0x10FF00
 HOLE = "[\U0010ff00-\U0010fffd]"
 SCRIPT_SCALE = 0.72
-_RISE = {"^": 0.38, "_": -0.2}
-_DEEPEST = 40
+_RISE = {"^": 0.41, "_": -0.22}
+_MOST_TOKENS = 300
+_ARROW_SCALE = 0.55
 
-# Pandoc's rule, which leaves prices alone: no space inside either dollar, and no digit after the second.
-_FORMULA = re.compile(rf"\\\$|\$(?!\s)((?:\\.|[^$\\])+?)(?<! )\$(?!\d|{HOLE})", re.DOTALL)
+_INSIDE = r"(?:\\.|[^$\\])"
+# Prices are left alone: no space inside either dollar, and no digit after the second. What starts with
+# a command or a letter and ends in a relation, as "$n = $5" does, is maths all the same.
+_FORMULA = re.compile(
+    rf"\\\$|\$((?![\s)\]/,;]){_INSIDE}+?(?<![ (])(?=\$(?!\d|{HOLE}))"
+    rf"|(?=\\|[a-zA-Z][_^]){_INSIDE}+|[a-zA-Z]{_INSIDE}*= ?)\$",
+    re.DOTALL,
+)
 _NUMBER = rf"(?:\d+(?:\.\d+)?(?:e[-+]?\d+)?|{HOLE}|\b(?:nan|inf)\b)+"
 _TOKEN = re.compile(rf"\\[a-zA-Z]+|\\.|(?<=[_^])[-+]{_NUMBER}|{_NUMBER}| +|.[\u0300-\u036f]*", re.DOTALL)
 _FONTS = {
@@ -39,12 +46,18 @@ class Run(NamedTuple):
     rise: float = 0.0
     # How many runs just before this one it stands over or under, as in x_i^2.
     stacked_on: int = 0
+    # Whether it goes over the last character of the run before.
+    is_accent: bool = False
 
 
 def _merged(runs: list[Run]) -> list[Run]:
     merged: list[Run] = []
     for run in runs:
-        if merged and run[1:5] == merged[-1][1:5] and not run.stacked_on:
+        if (
+            merged
+            and run[1:5] == merged[-1][1:5]
+            and not (run.stacked_on or run.is_accent or merged[-1].is_accent)
+        ):
             merged[-1] = merged[-1]._replace(text=merged[-1].text + run.text)
         elif run.text:
             merged.append(run)
@@ -55,6 +68,15 @@ def _upright(text: str, style: Run) -> Run:
     return style._replace(text=text, italic=False)
 
 
+def _accented(letter: Run, accent: str) -> list[Run]:
+    """The font places a combining mark well only on a Latin letter. Other accents are runs of their own."""
+    combining, alone = symbols.ACCENTS[accent][0], symbols.ACCENTS[accent][1]
+    if re.search(f"{HOLE}|\\d", letter.text) or (letter.text.isascii() and accent != "vec"):
+        return [letter._replace(text=letter.text + combining)]
+    scale = letter.scale * (_ARROW_SCALE if accent == "vec" else 1)
+    return [letter, letter._replace(text=alone, italic=False, scale=scale, stacked_on=0, is_accent=True)]
+
+
 class _Parser:
     """Recursive descent. A `style` is a run without text, whose `italic` applies to letters."""
 
@@ -63,11 +85,12 @@ class _Parser:
         self.tokens = _TOKEN.findall(source)[::-1]
         if re.search("[\x00-\x1f]", source):
             raise self.error('a backslash became a control character: write the string as r"…"')
-        if source.count("{") - source.count("}") > _DEEPEST:
-            raise self.error("a { is not closed")
+        if len(self.tokens) > _MOST_TOKENS:
+            raise ValueError(f"a formula in figure text may have {_MOST_TOKENS} symbols at most")
 
     def error(self, problem: str) -> ValueError:
-        shown = re.sub(HOLE, "…", self.source).encode("unicode_escape").decode().replace("\\\\", "\\")
+        shown = re.sub(HOLE, "…", self.source)
+        shown = re.sub("[\x00-\x1f]", lambda control: repr(control[0])[1:-1], shown)
         return ValueError(f"in the figure text ${shown}$, {problem}")
 
     def peek(self) -> str:
@@ -87,9 +110,9 @@ class _Parser:
                 continue
             for run in self.atom(style):
                 # Spaces, typed or added around a relation, count once.
-                after_space = runs and runs[-1].text.endswith(" ")
-                runs.append(run._replace(text=run.text.removeprefix(" ")) if after_space else run)
-            runs = [*runs[:-1], *(run for run in runs[-1:] if run.text)]
+                after_space = runs[-1].text.endswith(" ") if runs else not closer
+                if text := run.text.removeprefix(" ") if after_space else run.text:
+                    runs.append(run._replace(text=text))
         return runs
 
     def scripts(self, style: Run) -> list[Run]:
@@ -118,7 +141,7 @@ class _Parser:
             return self.relation(token, style)
         if token.isspace() or token == "~":
             return [_upright(" ", style)]
-        if re.match("[a-zA-Zα-ω]", token) and not re.fullmatch(_NUMBER, token):
+        if re.match("[a-zA-Z]", token) and not re.fullmatch(_NUMBER, token):
             return [style._replace(text=token)]
         return [_upright(token.replace("-", "−").replace("'", "′").replace("*", "∗"), style)]
 
@@ -132,30 +155,23 @@ class _Parser:
             return [_upright(symbols.OPERATORS[name], style)]
         if name in symbols.FUNCTIONS:
             return [_upright(name + (" " if re.match(r"\\[a-zA-Z]", self.peek()) else ""), style)]
-        if name in symbols.LETTERS or name in symbols.SYMBOLS:
+        if name in symbols.SYMBOLS:
             # A space that only ends the command's name is not drawn.
             if name.isalpha() and len(self.tokens) > 1 and re.match("[a-zA-Z]", self.tokens[-2]):
                 self.skip_space()
-            if name in symbols.LETTERS:
-                return [style._replace(text=symbols.LETTERS[name])]
             return [_upright(symbols.SYMBOLS[name], style)]
         return self.command_with_arguments(name, style)
 
     def command_with_arguments(self, name: str, style: Run) -> list[Run]:
         if name in symbols.ACCENTS:
-            runs = [run for run in self.argument(style) if run.text]
-            marked = range(len(runs)) if name == "overline" else [(len(runs) - 1) // 2]
-            return [
-                run._replace(text=run.text + symbols.ACCENTS[name])
-                if i in marked and not run.rise - style.rise
-                else run
-                for i, run in enumerate(runs)
-            ]
+            runs = self.argument(style)
+            letters = [i for i, run in enumerate(runs) if run.text.strip() and run[3:] == style[3:]]
+            for index in reversed(letters if name == "overline" else letters[(len(letters) - 1) // 2 :][:1]):
+                runs[index : index + 1] = _accented(runs[index], name)
+            return runs
         if name in symbols.ALPHABETS:
-            letters = "".join(run.text for run in self.argument(style))
-            return [
-                _upright("".join(symbols.in_alphabet(c, symbols.ALPHABETS[name]) for c in letters), style)
-            ]
+            plain = "".join(run.text for run in self.argument(style))
+            return [_upright("".join(symbols.in_alphabet(c, symbols.ALPHABETS[name]) for c in plain), style)]
         if name in _FONTS:
             return self.argument(style._replace(italic=_FONTS[name][0], bold=_FONTS[name][1]))
         if name in _TEXT_FONTS:
@@ -174,7 +190,7 @@ class _Parser:
     def operand(self, style: Run) -> list[Run]:
         """An argument of a root or fraction, which go on one line and so may need brackets."""
         runs = self.argument(style)
-        terms = [run.text for run in runs if run.rise == style.rise and run.text not in ("", "√")]
+        terms = [run.text for run in runs if run.rise == style.rise and run.text != "√" and not run.is_accent]
         if len(terms[1:] if terms[:1] == ["−"] else terms) <= 1:
             return runs
         return [_upright("(", style), *runs, _upright(")", style)]
@@ -195,8 +211,9 @@ def parse(text: str) -> tuple[Run, ...]:
         if match[1] is None:
             runs.append(Run("$"))
         else:
-            formula = _merged(_Parser(match[1]).sequence(Run("", italic=True)))
-            runs += formula
+            runs += _Parser(match[1]).sequence(Run("", italic=True))
+            if runs[-1].text.endswith(" ") and text[match.end() : match.end() + 1] in ("", " "):
+                runs[-1] = runs[-1]._replace(text=runs[-1].text[:-1])
         end = match.end()
     return tuple(_merged([*runs, Run(text[end:])]))
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ldk.plot import data
-from ldk.plot.axis import Axis, Domain, Scale
+from ldk.plot.axis import Axis
 from ldk.plot.color import C, text_shade
 from ldk.plot.element import checked_element
 from ldk.plot.formats import pixel_text
@@ -24,6 +24,7 @@ from ldk.plot.marks.heatmap import HeatMaps
 from ldk.plot.marks.points import Points
 from ldk.plot.marks.segments import Segments
 from ldk.plot.options import positive
+from ldk.plot.scale import Domain, Scale
 from ldk.plot.scene import Element
 from ldk.plot.style import one_of
 from ldk.plot.values import require
@@ -192,8 +193,16 @@ class Panel(Curves, Segments, Bars, Points, HeatMaps):
             "t": top,
             "b": given["b"] if "b" in given else guides.bottom_margin(),
         }
-        settled = frozenset(given.keys() - {"t"} | self._pinned.keys())
-        return Plan(self._box, guides, flow, stack if has_stack else None, margins | self._pinned, settled)
+        settled = frozenset((given.keys() - {"t"}) | self._pinned.keys())
+        return Plan(
+            self._box,
+            guides,
+            flow,
+            stack if has_stack else None,
+            margins | self._pinned,
+            settled,
+            given.get("t"),
+        )
 
     def draw(self, plan: Plan, area: Box) -> Element:
         guides = plan.guides

@@ -56,9 +56,12 @@ def attribute_name(keyword: str) -> str:
 def attribute_value(name: str, value: Any) -> Any:
     if value is None or isinstance(value, str | int | float | PathData):
         return value
-    if name == "stroke-dasharray" and isinstance(value, list | tuple):
-        if not any(isinstance(item, str) for item in value):
-            return join("", *[part for item in value for part in (",", format_value(item, "g"))][1:])
+    if (
+        name in ("stroke-dasharray", "viewBox")
+        and isinstance(value, list | tuple)
+        and not any(isinstance(item, str) for item in value)
+    ):
+        return join("", *[part for item in value for part in (",", format_value(item, "g"))][1:])
     array = as_array(value, None)
     if array.dtype.kind == "O" and not isinstance(array, StandIn):
         array = np.array(array.tolist())

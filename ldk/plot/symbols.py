@@ -17,8 +17,8 @@ def _greek(case: str, name: str) -> str:
     return unicodedata.lookup(f"GREEK {case} LETTER {name.replace('lambda', 'lamda')}")
 
 
-# Letters are slanted, as in TeX.
-LETTERS = {name: _greek("SMALL", name) for name in _GREEK_NAMES.split()} | _pairs(
+# Greek stays upright, since the slanted α of Noto Sans looks like an a.
+_LETTERS = {name: _greek("SMALL", name) for name in _GREEK_NAMES.split()} | _pairs(
     "varepsilon ε varphi φ phi ϕ vartheta ϑ varrho ϱ varsigma ς varpi ϖ varkappa ϰ"
 )
 # Relations get a space on each side.
@@ -31,7 +31,8 @@ OPERATORS = _pairs(
     "pm ± mp ∓ times × cdot · div ÷ ast ∗ cup ∪ cap ∩ setminus ∖ wedge ∧ vee ∨ otimes ⊗ oplus ⊕"
 )
 SYMBOLS = (
-    {name.title(): _greek("CAPITAL", name) for name in _GREEK_NAMES.split()}
+    _LETTERS
+    | {name.title(): _greek("CAPITAL", name) for name in _GREEK_NAMES.split()}
     | _pairs(
         "infty ∞ partial ∂ nabla ∇ sum ∑ prod ∏ int ∫ ell ℓ hbar ℏ prime ′ circ ∘ degree ° star ⋆ bullet • "
         "dagger † top ⊤ emptyset ∅ forall ∀ exists ∃ neg ¬ ldots … dots … cdots ⋯ langle ⟨ rangle ⟩ "
@@ -43,10 +44,11 @@ SYMBOLS = (
 )
 _FUNCTION_NAMES = "log ln exp sin cos tan sinh cosh tanh arcsin arccos arctan min max arg lim sup inf det Pr"
 FUNCTIONS = frozenset(_FUNCTION_NAMES.split())
+# Each accent as a combining mark, and as a character of its own.
 ACCENTS = {
-    "hat": "\u0302", "widehat": "\u0302", "bar": "\u0304", "overline": "\u0305", "tilde": "\u0303",
-    "widetilde": "\u0303", "dot": "\u0307", "ddot": "\u0308", "vec": "\u20d7", "check": "\u030c",
-    "breve": "\u0306", "acute": "\u0301", "grave": "\u0300",
+    "hat": "\u0302ˆ", "widehat": "\u0302ˆ", "bar": "\u0304ˉ", "overline": "\u0305¯", "tilde": "\u0303˜",
+    "widetilde": "\u0303˜", "dot": "\u0307˙", "ddot": "\u0308¨", "vec": "\u20d7→", "check": "\u030cˇ",
+    "breve": "\u0306˘", "acute": "\u0301´", "grave": "\u0300`",
 }  # fmt: skip
 ALPHABETS = {"mathbb": "DOUBLE-STRUCK", "mathbbm": "DOUBLE-STRUCK", "mathcal": "SCRIPT", "mathscr": "SCRIPT"}
 

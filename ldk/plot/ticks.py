@@ -34,13 +34,16 @@ def _spec(largest: Any, last_place: Any) -> Any:
     first_place = _exponent(largest)
     digits = first_place - last_place
     scientific = (first_place < -3) | ((first_place >= 6) & (last_place >= 4))
-    decimals = np.minimum(np.maximum(choose(scientific, digits, -last_place), 0), 17)
-    return number_spec(decimals + 0.0, choose(scientific, "e", "f"))
+    # Adding zero turns -0 into 0.
+    decimals = np.fmin(np.fmax(choose(scientific, digits, -last_place), 0), 17) + 0.0
+    return choose(scientific, number_spec(decimals, "e"), number_spec(decimals))
 
 
-def linear_ticks(low: Any, high: Any, count: int, length: int = 0) -> Ticks:
+def linear_ticks(low: Any, high: Any, count: int, length: int = 0, least_step: Any = None) -> Ticks:
     """About `count` steps of 1, 2 or 5 times a power of ten."""
     rough = (high - low) / count
+    if least_step is not None:
+        rough = np.fmax(rough, np.minimum(least_step, high - low))
     exponent = _exponent(rough / 0.7)
     leading = rough / 10.0**exponent + SLACK
     digit = choose(leading < 1.5, 1.0, choose(leading < 3, 2.0, 5.0))
@@ -67,6 +70,10 @@ def log_ticks(low: Any, high: Any, count: int) -> Ticks:
     return Ticks(choose(short, even.values, values), choose(short, even.spec, spec))
 
 
+def decades_around(low: Any, high: Any) -> Any:
+    return _shifted(1.0, np.stack([_exponent(low), -_exponent(1 / high)]))
+
+
 def given_spec(values: Any) -> Any:
     """The fewest equal decimals that show all `values`, up to two digits past those of their spacing."""
     largest = np.max(np.abs(values))
@@ -79,7 +86,7 @@ def given_spec(values: Any) -> Any:
 
 
 def default_labels(values: Any, spec: Any) -> Any:
-    texts = replace(short_exponent(format_value(values, spec)), "e+", "e")
+    texts = replace(short_exponent(replace(format_value(values, spec), "e+00", "")), "e+", "e")
     zero = format_value(0.0, spec)
     return np.where(values == 0, choose(replace(zero, "e", "") == zero, zero, "0"), texts)
 

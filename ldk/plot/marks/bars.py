@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ldk.plot import data
+from ldk.plot.formats import choose
 from ldk.plot.frame import Frame
 from ldk.plot.marks.surface import Surface, styled
 from ldk.plot.scene import Element
@@ -13,12 +14,19 @@ from ldk.plot.values import require
 
 MOST_BINS = 100_000
 _THINNEST = 0.5
+_SHARE_FILLED = 0.8
 
 
 def rectangles(frame: Frame, x1: Any, x2: Any, y1: Any, y2: Any) -> dict[str, Any]:
     """The attributes of rectangles between data values, cut off at the edges of the plot."""
     x1, x2, y1, y2 = frame.x.clamped(x1), frame.x.clamped(x2), frame.y.clamped(y1), frame.y.clamped(y2)
     return {"x": np.minimum(x1, x2), "y": np.minimum(y1, y2), "width": abs(x2 - x1), "height": abs(y2 - y1)}
+
+
+def _spacing(positions: Any) -> Any:
+    """The least gap between two different positions, or 1 if there is none."""
+    least, _ = data.finite_extent(np.diff(np.sort(np.atleast_1d(positions))), positive=True)
+    return choose(np.isfinite(least), least, 1.0)
 
 
 def _bin_edges(values: Any, bins: Any, ends: Any) -> Any:
@@ -53,7 +61,7 @@ class Bars(Surface):
         x: Any,
         y: Any,
         *,
-        width: Any = 0.8,
+        width: Any = None,
         base: Any = 0,
         offset: Any = 0,
         horizontal: bool | None = None,
@@ -62,13 +70,22 @@ class Bars(Surface):
     ) -> None:
         """A bar from `base` to y at each x. With categories in y, or `horizontal`, to x at each y."""
         style = self._style("bars", attrs, "fill")
-        sizes = {"width": data.numbers("width", width), "offset": data.numbers("offset", offset)}
-        base = data.numbers("base", base)
-        x, y = self._read("bars", {"x": x}, {"y": y}, {**sizes, "base": base, **style})
+        width = None if width is None else data.numbers("width", width)
+        base, offset = data.numbers("base", base), data.numbers("offset", offset)
+        x, y = self._read(
+            "bars", {"x": x}, {"y": y}, {"width": width, "offset": offset, "base": base, **style}
+        )
         if horizontal is None:
             horizontal = bool(self._y.categories)
-        centre, half = (y if horizontal else x) + sizes["offset"], sizes["width"] / 2
-        sides, ends = [centre - half, centre + half], [base, x if horizontal else y]
+        axis, at, ends = (self._y, y, [base, x]) if horizontal else (self._x, x, [base, y])
+        if width is None:
+            width = _SHARE_FILLED * (1.0 if axis.categories else _spacing(at))
+        sides = [at + (offset - width / 2), at + (offset + width / 2)]
+        # Snapping to ticks would leave a wide gap beside the outer bars.
+        reach = (abs(offset) + width / 2) / _SHARE_FILLED
+        axis.snaps = False
+        axis.include(at - reach, at + reach)
+        axis.space_ticks(2 * data.finite_extent(reach)[1])
         self._rectangles(ends + sides if horizontal else sides + ends, label, style)
 
     def histogram(
@@ -91,7 +108,11 @@ class Bars(Surface):
         values = np.atleast_1d(data.numbers("values in histogram()", values))
         ends = self._x.given_domain if range is None else range
         if self._x.log and not np.ndim(bins):
-            edges = np.exp(_bin_edges(np.log(values), bins, ends and np.log(data.numbers("range", ends))))
+            edges = np.exp(
+                _bin_edges(
+                    np.log(values), bins, None if ends is None else np.log(data.numbers("range", ends))
+                )
+            )
         else:
             edges = _bin_edges(values, bins, ends)
         # A value a rounding error short of an edge belongs after it; the last bin includes its end.

@@ -23,7 +23,8 @@ def _series(mark: str, style: dict[str, Any], *columns: Any) -> list[Any]:
 class Curves(Surface):
     def path(self, x: Any, y: Any, *, label: Any = None, **attrs: Any) -> None:
         """A line through the points, broken where a value is not finite."""
-        self._line("path", *self._place("path", {"x": x}, {"y": y}, {}), label, attrs)
+        x, y = self._place("path", {"x": x}, {"y": y}, {})
+        self._line("path", x, y, label, attrs)
 
     def step(self, x: Any, y: Any, *, where: str = "post", label: Any = None, **attrs: Any) -> None:
         """A staircase: each y holds after its x ("post"), before it ("pre") or around it ("mid").
@@ -50,11 +51,13 @@ class Curves(Surface):
 
     def fill(self, x: Any, y: Any, base: Any = 0, *, label: Any = None, **attrs: Any) -> None:
         """The area between a curve and `base`, a level or a second curve."""
-        self._area("fill", *self._place("fill", {"x": x}, {"y": y, "base": base}, {}), label, attrs)
+        x, y, base = self._place("fill", {"x": x}, {"y": y, "base": base}, {})
+        self._area("fill", x, y, base, label, attrs)
 
     def band(self, x: Any, low: Any, high: Any, *, label: Any = None, **attrs: Any) -> None:
         """The area between two curves, such as a confidence band."""
-        self._area("band", *self._place("band", {"x": x}, {"high": high, "low": low}, {}), label, attrs)
+        x, low, high = self._place("band", {"x": x}, {"low": low, "high": high}, {})
+        self._area("band", x, high, low, label, attrs)
 
     def _area(self, mark: str, x: Any, y: Any, base: Any, label: Any, attrs: dict[str, Any]) -> None:
         style = self._style(mark, attrs, "fill", stroke="none")

@@ -6,12 +6,13 @@ from typing import Any
 import numpy as np
 
 from ldk.plot import data, ticks
-from ldk.plot.axis import Axis, Domain, Scale
+from ldk.plot.axis import Axis
 from ldk.plot.color import C, Ramp
 from ldk.plot.frame import Frame
 from ldk.plot.label import Label, Labels, as_text
 from ldk.plot.marks.bars import rectangles
 from ldk.plot.marks.surface import Surface, styled
+from ldk.plot.scale import Domain, Scale
 from ldk.plot.scene import Element
 from ldk.plot.style import mark_style
 from ldk.plot.values import require
@@ -33,6 +34,8 @@ def _edges(axis: Axis, given: Any, count: int) -> Any:
     if len(values) != count:
         side = "columns" if axis.name == "x" else "rows"
         raise ValueError(f"{name} has {len(values)} values, but z has {count} {side}")
+    if given is None:
+        axis.space_ticks(1.0)
     if axis.categories or count == 1:
         return values - 0.5, values + 0.5
     centres = np.log(values) if axis.log else values
