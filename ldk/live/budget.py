@@ -1,0 +1,76 @@
+"""Estimates what a sweep would cost, and words the refusal when that is too much."""
+
+import linecache
+from collections.abc import Sequence
+
+import numpy as np
+
+from ldk.errors import AuthorError
+from ldk.live.cases import Cases
+from ldk.live.packing import packed_size
+from ldk.live.program import constant_slots, quantised, slot_scale
+from ldk.live.sweep import Sweep
+from ldk.live.trace.graph import Row, items_of, positions, size_of
+from ldk.live.trace.session import NeedsValue
+
+_BYTES_A_JOIN = 2
+
+
+def _distinct_in_all(groups: Sequence[list[int]], total: float) -> float:
+    """How many different values a column has, from how often the sampled ones coincide."""
+    once, twice = (sum(len(group) == times for group in groups) for times in (1, 2))
+    if once == len(groups):
+        return total
+    # Chao's estimate of the number of species.
+    return min(total, len(groups) + once * (once - 1) / (2 * (twice + 1)))
+
+
+def estimated_bytes(sample: Cases, total: int) -> float:
+    """The size of all `total` cases, from a random `sample` of them."""
+    sampled = sum(len(variant.cases) for variant in sample.variants.values())
+    counted: set[tuple[Row, ...]] = set()
+    size = 0.0
+    for shape, variant in sample.variants.items():
+        share = total * len(variant.cases) / sampled
+        for column, (step, place) in enumerate(constant_slots(shape)):
+            if column not in variant.changes:
+                continue
+            groups = variant.column(column)
+            rows = tuple(quantised(row, slot_scale(step, place, True)) for row in groups)
+            numeric = [items_of(row) for row in rows if isinstance(row, bytes)]
+            if rows not in counted and numeric:
+                counted.add(rows)
+                each = packed_size(np.concatenate(numeric), size_of(rows[0])) / len(rows)
+                size += each * _distinct_in_all(list(groups.values()), share)
+    alone = [shape for shape, variant in sample.variants.items() if len(variant.cases) == 1]
+    if len(alone) > sampled / 2:
+        shapes = _distinct_in_all([variant.cases for variant in sample.variants.values()], total)
+        size += shapes * _BYTES_A_JOIN * sum(map(len, alone)) / len(alone)
+    return size
+
+
+def refusal(sweep: Sweep, causes: Sequence[NeedsValue], size: float | None = None) -> AuthorError:
+    """`causes` forced the sweep. With a `size`, it is the bytes that are over budget, and not the calls."""
+    figure, budget = sweep.figure, sweep.budget
+    names = list(figure.controls)
+    controls = " × ".join(
+        f"{names[position]} ({figure.sizes[position]:,})" for position in positions(sweep.swept)
+    )
+    work = f"sweeping {controls} = {sweep.count:,} states" if controls else "its tables"
+    if size is None:
+        excess = f"{work} is over the budget of {budget.calls:,} calls"
+    else:
+        excess = f"{work} would take about {size / 1e6:,.2f} MB, over the budget of {budget.bytes / 1e6:g} MB"
+    location, why = (causes[-1].location, f"{causes[-1].reason}, and ") if causes else (figure.location, "")
+    lines = [f"figure {figure.name} cannot be built: {why}{excess}."]
+    if causes and (source := linecache.getline(*location).strip()):
+        lines.append(f"    {source}")
+    lines += [f"  Also swept: {cause.location}: {cause.reason}." for cause in causes[:-1]]
+    lines += [
+        "  Ways out:",
+        "  - write it in what is traced: np.exp for math.exp, ldk.stats for scipy.stats, an f-string for %",
+        "  - move the part that needs real values into an @ldk.table helper of few sliders, and round its results",
+        "  - give a slider a coarser step",
+        "  - raise the budget in the front matter: figure-budget: {calls: N, megabytes: M}",
+    ]
+    return AuthorError(location, "\n".join(lines))

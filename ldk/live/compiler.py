@@ -1,0 +1,128 @@
+"""Compiles a figure: trace what can be traced, sweep the rest, then verify."""
+
+import time
+
+import numpy as np
+
+from ldk.errors import AuthorError
+from ldk.live import workers
+from ldk.live.api import Budget, Compiled
+from ldk.live.budget import estimated_bytes, refusal
+from ldk.live.cases import Cases
+from ldk.live.controls import Slider
+from ldk.live.figure import Figure, State
+from ldk.live.packing import ESTIMATE_MARGIN
+from ldk.live.program import Program
+from ldk.live.purity import Watch
+from ldk.live.states import corner_states, random_states
+from ldk.live.sweep import Sweep
+from ldk.live.trace.graph import positions
+from ldk.live.trace.session import NeedsValue
+from ldk.live.verify import Script, Tree, difference, mismatch
+from ldk.plot.svg import expand
+
+# One trace costs about as much as this many plain calls.
+_STATES_WORTH_TRACING = 16
+_PILOT_CASES = 256
+_PILOT_SECONDS = 2.0
+_CORNERS, _RANDOM_STATES, _MOST_WITNESSES = 16, 12, 128
+
+
+def compile_figure(figure: Figure, budget: Budget) -> Compiled:
+    start = time.perf_counter()
+    compiled = Compiled(
+        name=figure.name, document="", characters="", states=figure.states, swept=[], tables=[], seconds=0
+    )
+    if figure.controls:
+        figure.place({}, figure.location)
+        sweep, program, compiled["document"] = _settle(figure, budget)
+        compiled["swept"] = [list(figure.controls)[position] for position in positions(sweep.swept)]
+        compiled["characters"], compiled["tables"] = program.characters, program.tables
+    compiled["seconds"] = time.perf_counter() - start
+    return compiled
+
+
+def _settle(figure: Figure, budget: Budget) -> tuple[Sweep, Program, str]:
+    """Sweep more and more controls, until the tables agree with Python or the budget is spent."""
+    swept = sum(
+        1 << place
+        for place, control in enumerate(figure.controls.values())
+        if not isinstance(control, Slider)
+    )
+    causes: list[NeedsValue] = []
+    while True:
+        sweep = Sweep(figure, swept, budget)
+        if figure.states <= min(budget.calls, _STATES_WORTH_TRACING * sweep.count):
+            sweep.swept |= sweep.traced
+        if sweep.count > budget.calls:
+            raise refusal(sweep, causes)
+        try:
+            cases = _run(sweep, causes)
+            program = Program(list(figure.controls), figure.sizes, sweep.swept, cases)
+            document = program.document()
+            if len(document) > budget.bytes:
+                raise refusal(sweep, causes, len(document))
+            _verify(sweep, cases, document)
+        except NeedsValue as cause:
+            causes.append(cause)
+            swept = sweep.swept | (cause.controls & sweep.traced or sweep.traced)
+        else:
+            return sweep, program, document
+
+
+def _run(sweep: Sweep, causes: list[NeedsValue]) -> Cases:
+    cases, left = Cases(), list(range(sweep.count))
+    if sweep.count > 2 * _PILOT_CASES:
+        sample = np.random.default_rng(0).choice(sweep.count, _PILOT_CASES, replace=False).tolist()
+        deadline = time.perf_counter() + _PILOT_SECONDS
+        pilot = Cases()
+        while sample and time.perf_counter() < deadline:
+            pilot.absorb(sweep(sample[:8]))
+            del sample[:8]
+        size = estimated_bytes(pilot, sweep.count)
+        if size > ESTIMATE_MARGIN * sweep.budget.bytes and not _too_few_to_tell(pilot, sweep):
+            raise refusal(sweep, causes, size)
+    for chunk in workers.run_in_chunks(sweep, left, f"{sweep.figure.name}: sweeping"):
+        cases.absorb(chunk)
+    return cases
+
+
+def _too_few_to_tell(pilot: Cases, sweep: Sweep) -> bool:
+    """With so few cases, even a table over one control would look as if no two states shared a row."""
+    return sum(len(variant.cases) for variant in pilot.variants.values()) ** 2 < 10 * max(sweep.sizes)
+
+
+def _states_to_check(sweep: Sweep, cases: Cases) -> list[State]:
+    sizes = sweep.figure.sizes
+    layouts = [sweep.state_of(variant.cases[0]) for variant in cases.variants.values()]
+    branches = list(dict.fromkeys([*cases.witnesses, *layouts]))
+    sampled = np.vstack([corner_states(sizes, _CORNERS), random_states(sizes, _RANDOM_STATES)]).tolist()
+    stride = -(-len(branches) // _MOST_WITNESSES)
+    return list(dict.fromkeys([sweep.figure.default_state, *branches[::stride], *map(tuple, sampled)]))
+
+
+def python_tree(figure: Figure, state: State) -> Tree:
+    try:
+        tree: Tree = expand(figure.draw(figure.values_at(state)).scene())[0]
+    except Exception as error:
+        raise figure.failure(error, state) from error
+    return tree
+
+
+def _verify(sweep: Sweep, cases: Cases, document: str) -> None:
+    figure, states = sweep.figure, _states_to_check(sweep, cases)
+    with Watch(figure) as watch:
+        wanted = [watch.run(lambda: python_tree(figure, state)) for state in states]  # noqa: B023
+    script = Script(document)
+    for state, tree, drawn in zip(states, wanted, script.draw(states), strict=True):
+        if not (found := mismatch(script, state, tree, drawn)):
+            continue
+        if not sweep.traced or difference(tree, [python_tree(figure, state)]):
+            raise AuthorError(
+                figure.location,
+                f"figure {figure.name} draws different pictures for {figure.describe(state)} ({found}). "
+                "Make it depend on its controls alone: no clock, and no random numbers without a seed",
+            )
+        fewest = min(positions(sweep.traced), key=lambda position: figure.sizes[position])
+        reason = f"at {figure.describe(state)} its traced form differs from Python ({found})"
+        raise NeedsValue(1 << fewest, reason, figure.location)

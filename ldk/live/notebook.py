@@ -1,0 +1,31 @@
+"""A figure with working sliders, as a notebook's output."""
+
+from html import escape
+
+import jinja2
+
+from ldk.live.api import bind
+from ldk.live.figure import Figure
+from ldk.paths import ASSETS, TEMPLATES
+
+
+def notebook_html(figure: Figure) -> str:
+    """In a frame of its own, since notebooks differ in which scripts they run and several may show one figure."""
+    placed = figure.place({}, figure.location)
+    if not figure.controls:
+        return placed["svg"]
+    environment = jinja2.Environment(loader=jinja2.FileSystemLoader(TEMPLATES))
+    page = environment.get_template("notebook.html.j2").render(
+        svg=bind(placed["svg"], "tables", "figure"),
+        name=figure.name,
+        placement="figure",
+        controls=placed["controls"],
+        label=escape,
+        document=figure.compile()["document"],
+        script=(ASSETS / "scripts" / "live.js").read_text(encoding="utf-8"),
+    )
+    height = 520 + 70 * -(-len(figure.controls) // 3)
+    return (
+        f'<iframe title="{escape(figure.description or figure.name)}" srcdoc="{escape(page)}" '
+        f'style="width:100%;max-width:900px;height:{height}px;border:0"></iframe>'
+    )

@@ -1,0 +1,147 @@
+"""Sends NumPy's calls on stand-ins to the rule that records them."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from ldk.live.trace import (
+    arranging,
+    composites,
+    elementwise,
+    indexing,
+    joins,
+    linear,
+    operators,
+    reducing,
+    selection,
+    tabulate,
+    text,
+)
+from ldk.live.trace.lifting import lift, refuse_all, unsure_if_whole
+from ldk.live.trace.selection import Selection
+from ldk.live.trace.session import hazard
+from ldk.live.trace.value import BOOL, Form, Recorded, Traced, operand_of
+from ldk.plot.values import require
+
+__all__ = ["FUNCTIONS", "attribute", "call_function", "call_ufunc", "indexing", "operators", "text"]
+
+
+def _require(condition: Any, message: str) -> None:
+    hazard(joins.negation(operand_of(elementwise.cast(condition, BOOL))), message)
+
+
+FUNCTIONS: dict[Any, Callable[..., Any]] = {
+    **arranging.FUNCTIONS,
+    **reducing.FUNCTIONS,
+    **composites.FUNCTIONS,
+    **linear.FUNCTIONS,
+    **text.FUNCTIONS,
+    require: _require,
+}
+IN_PLACE = frozenset({np.put, np.putmask, np.place, np.copyto, np.fill_diagonal, np.put_along_axis})
+_ALWAYS_FLOAT = frozenset(
+    {np.linspace, np.mean, np.std, np.var, np.interp, np.trapezoid, np.astype, np.float64}
+)
+_signature = functools.cache(inspect.signature)
+
+
+def accepts(rule: Callable[..., Any], args: Any, kwargs: Any) -> bool:
+    """A rule lists just the options that it honours."""
+    try:
+        _signature(rule).bind(*args, **kwargs)
+    except TypeError:
+        return False
+    return True
+
+
+def call_function(function: Any, args: Any, kwargs: dict[str, Any]) -> Any:
+    inputs = [*args, *kwargs.values()]
+    selected = any(type(value) is Selection for value in inputs)
+    rule = (selection.FUNCTIONS if selected else FUNCTIONS).get(function)
+    if rule is not None and accepts(rule, args, kwargs):
+        result = rule(*args, **kwargs)
+        if function in _ALWAYS_FLOAT or "dtype" in kwargs:
+            return result
+        return unsure_if_whole(result, args[0] if args and type(args[0]) in (list, tuple) else inputs)
+    if selected or function in IN_PLACE or "out" in kwargs or "copy" in kwargs:
+        refuse_all(f"np.{function.__name__} is not traced in this form", inputs)
+    return tabulate.tabulate_library(function, args, kwargs)
+
+
+def call_ufunc(ufunc: np.ufunc, method: str, args: Any, kwargs: dict[str, Any]) -> Any:
+    if method == "__call__" and (kwargs.keys() == {"out"} or kwargs.keys() == {"out", "where"}):
+        (out,) = kwargs["out"] if type(kwargs["out"]) is tuple else (kwargs["out"],)
+        result = ufunc(*args)
+        if not np.can_cast(result.dtype, out.dtype, "same_kind"):
+            raise TypeError(f"cannot cast the result from {result.dtype} to {out.dtype} in place")
+        indexing.set_item(
+            out, ..., np.where(kwargs["where"], result, lift(out)) if "where" in kwargs else result
+        )
+        return lift(out)
+    if method == "__call__" and not kwargs and len(args) == ufunc.nin:
+        if ufunc is np.matmul:
+            return reducing.matmul(*args)
+        if any(type(arg) is Selection for arg in args):
+            return selection.item_by_item(ufunc, *args)
+        if ufunc.nout == 1 and not ufunc.signature:
+            return elementwise.apply_ufunc(ufunc, *args)
+    if method == "outer" and not kwargs:
+        a, b = (reducing.numbers(arg, args) for arg in args)
+        return ufunc(np.reshape(a, (*a.shape, *[1] * b.ndim)), b)
+    rules: Any = {"reduce": reducing.REDUCTIONS, "accumulate": reducing.ACCUMULATIONS}.get(method, {})
+    if ufunc in rules and len(args) == 1 and kwargs.keys() <= {"axis"}:
+        return unsure_if_whole(rules[ufunc](args[0], kwargs.get("axis", 0)), args)
+    refuse_all(f"np.{ufunc.__name__} is not traced in this form", args, kwargs)
+
+
+def _shape_argument(shape: tuple[Any, ...]) -> Any:
+    return shape[0] if len(shape) == 1 else shape or None
+
+
+def _item(array: Traced) -> Any:
+    return elementwise.cast(np.reshape(array, ()), array.dtype, Form.PYTHON)  # type: ignore[call-overload]
+
+
+def _to_list(array: Any) -> Any:
+    return (
+        [_to_list(item) for item in array]
+        if array.shape
+        else _item(array)
+        if type(array) is Traced
+        else array.item()
+    )
+
+
+_METHODS: dict[str, Callable[..., Any]] = {
+    "reshape": lambda array, *shape: np.reshape(array, _shape_argument(shape)),
+    "transpose": lambda array, *axes: np.transpose(array, _shape_argument(axes)),
+    "flatten": lambda array: np.copy(np.ravel(array)),
+    "astype": lambda array, dtype, copy=True: call_function(np.astype, (array, dtype), {"copy": copy}),
+    "item": _item,
+    "tolist": _to_list,
+    "fill": lambda array, value: indexing.set_item(array, ..., value),
+    "sort": lambda array, axis=-1: indexing.set_item(array, ..., np.sort(array, axis)),
+    "is_integer": lambda value: np.floor(value) == value,
+    "replace": text.replace,
+    "join": text.join_items,
+}
+_AS_FUNCTION = (
+    "all any argmax argmin argsort clip copy cumprod cumsum diagonal dot max mean min nonzero prod ravel "
+    "repeat round searchsorted squeeze std sum swapaxes take trace var"
+)
+_METHODS |= {name: getattr(np, name) for name in _AS_FUNCTION.split()}
+
+
+def attribute(value: Recorded, name: str) -> Any:
+    if name == "T":
+        return np.transpose(value)  # type: ignore[call-overload]
+    if name not in _METHODS:
+        value.refuse(f".{name} needs a real value")
+    return TracedMethod(_METHODS[name], value)
+
+
+class TracedMethod(functools.partial[Any]):
+    """A stand-in's bound method."""

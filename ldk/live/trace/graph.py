@@ -1,0 +1,96 @@
+"""The recorded graph. Every value in it is a flat list, and a list of one stands for any length."""
+
+from __future__ import annotations
+
+import itertools
+import math
+import struct
+from collections.abc import Hashable, Iterable
+from typing import Any
+
+import numpy as np
+
+Row = bytes | tuple[str, ...]
+"""A constant: packed float64 numbers, or strings."""
+
+_serials = itertools.count()
+number = struct.Struct("d").pack
+ZERO, ONE, NAN, INFINITY = map(number, (0, 1, math.nan, math.inf))
+
+
+class Node:
+    __slots__ = ("args", "controls", "key", "op", "serial", "setting", "size", "text")
+
+    def __init__(
+        self, op: str, setting: Hashable, args: tuple[Operand, ...], size: int, text: bool = False
+    ) -> None:
+        self.op, self.setting, self.args, self.size, self.text = op, setting, args, size, text
+        self.serial = next(_serials)
+        self.controls: int = 1 << setting if op == "input" and isinstance(setting, int) else 0
+        """One bit for each control that the value depends on."""
+        for arg in args:
+            if type(arg) is Node:
+                self.controls |= arg.controls
+        self.key: int = hash((op, setting, *map(key_of, args)))
+        """Equal for nodes that compute the same thing in the same way."""
+
+
+Operand = Node | Row
+
+
+def key_of(operand: Operand) -> int:
+    return operand.key if isinstance(operand, Node) else hash(operand)
+
+
+def size_of(operand: Operand) -> int:
+    if isinstance(operand, Node):
+        return operand.size
+    return len(operand) // 8 if isinstance(operand, bytes) else len(operand)
+
+
+def controls_of(*operands: Operand) -> int:
+    mask = 0
+    for operand in operands:
+        if isinstance(operand, Node):
+            mask |= operand.controls
+    return mask
+
+
+def is_text(operand: Operand) -> bool:
+    return operand.text if isinstance(operand, Node) else isinstance(operand, tuple)
+
+
+def constant(value: Any) -> Row:
+    if type(value) is str:
+        return (value,)
+    if isinstance(value, float | int):
+        return number(value)
+    array = np.asarray(value)
+    if array.dtype.kind in "UO":
+        return tuple(map(str, array.ravel().tolist()))
+    return array.astype(np.float64, copy=False).tobytes()
+
+
+def items_of(row: Row) -> np.ndarray:
+    return np.frombuffer(row) if isinstance(row, bytes) else np.array(row, dtype=str)
+
+
+def positions(mask: int) -> list[int]:
+    return [position for position in range(mask.bit_length()) if mask >> position & 1]
+
+
+def ordered(roots: Iterable[Operand], known: Any = ()) -> list[Node]:
+    """The nodes behind `roots`, inputs first, stopping at those in `known`."""
+    found: set[Node] = set()
+    waiting = list(roots)
+    while waiting:
+        operand = waiting.pop()
+        if type(operand) is Node and operand not in found and operand not in known:
+            found.add(operand)
+            waiting += operand.args
+    return sorted(found, key=lambda node: node.serial)
+
+
+def work_of(*roots: Operand) -> int:
+    """Items computed for one state."""
+    return sum(node.size for node in ordered(roots))

@@ -1,0 +1,154 @@
+"""Turns a conditional whose two sides were both run into `where`."""
+
+from collections.abc import Callable, Hashable
+from typing import Any, Self
+
+import numpy as np
+
+from ldk.live.helper import rebuild
+from ldk.live.trace import joins
+from ldk.live.trace.elementwise import whole_of
+from ldk.live.trace.graph import NAN, ZERO, Operand, constant
+from ldk.live.trace.lifting import current_form
+from ldk.live.trace.session import MustFork, current
+from ldk.live.trace.value import (
+    FLOAT,
+    INT,
+    Form,
+    Traced,
+    condition_of,
+    dtype_of,
+    form_of,
+    operand_of,
+    shape_of,
+    wrap,
+)
+
+
+class Unmergeable(Exception):
+    pass
+
+
+class Unset:
+    """A name that the two sides of a conditional left in states that cannot be merged."""
+
+    def __init__(self, *sites: Hashable) -> None:
+        self.sites = sites
+
+
+def _kind(value: Any) -> str:
+    if type(value) is str and "$" in value:
+        raise Unmergeable  # maths in a label is laid out while tracing
+    if type(value) in (Traced, np.ndarray, int, float, bool, str) or isinstance(value, np.generic):
+        dtype = dtype_of(value)
+        if dtype in (FLOAT, INT) or dtype.kind in "bU":
+            return "f" if dtype == INT else dtype.kind
+    raise Unmergeable
+
+
+def merge(condition: Operand, a: Any, b: Any, site: Hashable = None) -> Any:
+    """`a` where `condition` holds, and `b` elsewhere."""
+    if a is b:
+        return a
+    a, b = current_form(a), current_form(b)
+    if isinstance(a, tuple) and type(a) is type(b) and len(a) == len(b):
+        return rebuild(a, [merge(condition, *pair, site) for pair in zip(a, b, strict=True)])
+    if _kind(a) != _kind(b) or shape_of(a) != shape_of(b):
+        raise Unmergeable
+    first, second = operand_of(a), operand_of(b)
+    if first == second and type(a) is type(b) and not shape_of(a) and type(a) is not Traced:
+        return a
+    dtype = dtype_of(a) if dtype_of(a).kind == dtype_of(b).kind else FLOAT
+    form = form_of(a) if form_of(a) is form_of(b) else Form.EITHER
+    result = wrap(joins.where(condition, first, second, site), shape_of(a), dtype, form)
+    if type(result) is not Traced:
+        return result
+    if dtype == FLOAT and (wholes := [whole_of(a), whole_of(b)]) != [None, None]:
+        result.whole = NAN if NAN in wholes else joins.where(condition, wholes[0] or ZERO, wholes[1] or ZERO)
+    if result.shape:
+        _note_aliases(site, result, a, b)
+    return result
+
+
+def _note_aliases(site: Hashable, *arrays: Any) -> None:
+    """In Python the result is one of the two arrays, so a later write to any of them needs a real branch."""
+    for array in arrays:
+        if type(array) is Traced:
+            array.storage.aliased_by = site or True
+        else:
+            current().borrowed.append((array, array.tobytes(), site))
+
+
+def select(index: Operand, items: Any) -> Any:
+    """`items[index]`."""
+    first = items[0]
+    if isinstance(first, tuple) and all(
+        type(item) is type(first) and len(item) == len(first) for item in items
+    ):
+        return rebuild(first, [select(index, column) for column in zip(*items, strict=True)])
+    if len({(type(item), _kind(item)) for item in items}) == 1 and type(first) not in (Traced, np.ndarray):
+        return wrap(joins.gather(constant(list(items)), index), (), dtype_of(first), form_of(first))
+    result = items[-1]
+    for place in reversed(range(len(items) - 1)):
+        result = merge(joins.join("eq", index, constant(place)), items[place], result)
+    return result
+
+
+class Branch:
+    """One run of an `if`. With `both`, each side runs under a guard, and the names they set are merged."""
+
+    def __init__(self, test: Any, site: Hashable) -> None:
+        self._site = site
+        self._condition: Operand = ZERO
+        self._taken = self.both = False
+        if type(test) is Traced and site not in current().tracer.forked:
+            self._condition = condition_of(test)
+            self.both = getattr(self._condition, "key", None) not in current().decided
+        if not self.both:
+            self._taken = bool(test)
+        self.first, self.second = self.both or self._taken, self.both or not self._taken
+
+    def __enter__(self) -> Self:
+        if self.both:
+            current().guards.append((self._condition, self._site))
+        return self
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        if self.both:
+            current().guards.pop()
+            # It may be the side that is not taken that fails.
+            if isinstance(error, Exception):
+                current().stop(MustFork(self._site))
+
+    def remember(self, scope: dict[str, Any], names: tuple[str, ...]) -> None:
+        self._names = names
+        self._before = self._read(scope)
+
+    def _read(self, scope: dict[str, Any]) -> list[Any]:
+        return [scope.get(name, Unset(self._site)) for name in self._names]
+
+    def switch(self, scope: dict[str, Any]) -> list[Any]:
+        """End the first side, and give the names' values for the second."""
+        self._after_first = self._read(scope)
+        self._enter_second()
+        return self._before
+
+    def _enter_second(self) -> None:
+        current().guards[-1] = joins.negation(self._condition), self._site
+
+    def finish(self, scope: dict[str, Any]) -> list[Any]:
+        return [self._merge_name(*pair) for pair in zip(self._after_first, self._read(scope), strict=True)]
+
+    def _merge_name(self, a: Any, b: Any) -> Any:
+        try:
+            return merge(self._condition, a, b, self._site)
+        except Unmergeable:
+            return Unset(self._site, *(site for side in (a, b) if type(side) is Unset for site in side.sites))
+
+    def choose(self, first: Callable[[], Any], second: Callable[[], Any]) -> Any:
+        if not self.both:
+            return first() if self._taken else second()
+        with self:
+            a = first()
+            self._enter_second()
+            return merge(self._condition, a, second(), self._site)

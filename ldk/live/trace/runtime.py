@@ -1,0 +1,196 @@
+"""What the rewritten syntax calls."""
+
+import contextlib
+import operator
+import sys
+from collections.abc import Callable, Hashable, Iterator
+from typing import Any
+
+import numpy as np
+
+from ldk.live.trace import indexing, joins
+from ldk.live.trace.calls import call, is_plain_class
+from ldk.live.trace.lifting import current_form, holds_traced, refuse_all
+from ldk.live.trace.merging import Branch, Unmergeable, Unset, merge, select
+from ldk.live.trace.operators import operate_in_place
+from ldk.live.trace.session import MustFork, current
+from ldk.live.trace.text import concatenate, format_builtin
+from ldk.live.trace.value import BOOL, Form, Recorded, Traced, condition_of, wrap
+
+__all__ = ["Branch", "call", "concatenate", "format_builtin", "operate_in_place"]
+
+# A stand-in causes none of these, so code that catches one does the same when traced.
+_FAITHFUL_ERRORS = (LookupError, ImportError, OSError, StopIteration, ZeroDivisionError)
+
+
+def load(value: Any) -> Any:
+    cls = type(value)
+    if cls is Unset:
+        current().stop(MustFork(*value.sites))
+    return current_form(value) if cls is np.ndarray else value
+
+
+def scope() -> dict[str, Any]:
+    return dict(sys._getframe(1).f_locals)
+
+
+def note_effect() -> None:
+    current().note_effect()
+
+
+def real(value: Any) -> Any:
+    if holds_traced(value):
+        refuse_all("this needs a real value", value)
+    return value
+
+
+@contextlib.contextmanager
+def catching() -> Iterator[None]:
+    """Around code whose errors the author may catch."""
+    session = current()
+    session.catching += 1
+    try:
+        yield
+    except Exception as error:
+        if not isinstance(error, _FAITHFUL_ERRORS) and not session.guards:
+            session.caught = error
+        raise
+    finally:
+        session.catching -= 1
+
+
+class Keys:
+    def __getitem__(self, key: Any) -> Any:
+        return key
+
+
+class Items:
+    """`Items(x)[key]` stands for `x[key]`."""
+
+    __slots__ = ("_owner",)
+
+    def __init__(self, owner: Any) -> None:
+        self._owner = owner
+
+    def __getitem__(self, key: Any) -> Any:
+        owner = self._owner
+        if type(key) in (int, str) or isinstance(owner, Recorded) or not holds_traced(key):
+            return load(owner[key])
+        if type(owner) is np.ndarray:
+            return indexing.get_item(owner, key)
+        if type(owner) in (list, tuple, str, range) and type(key) is Traced and not key.shape and owner:
+            with contextlib.suppress(Unmergeable):
+                return select(
+                    indexing.valid_index(call(int, key) if key.dtype == BOOL else key, len(owner)), owner
+                )
+        if type(key) is Traced and key.dtype == BOOL and not key.shape:
+            return load(owner[bool(key)])
+        if owner is np.r_ or owner is np.c_:
+            parts = [
+                np.atleast_1d(part)
+                for part in (key if type(key) is tuple else (key,))
+                if type(part) not in (slice, str)
+            ]
+            if len(parts) == len(key if type(key) is tuple else (key,)):
+                return call(np.concatenate if owner is np.r_ else np.column_stack, parts)
+        refuse_all("this needs a real key or index", key)
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        owner, session = current_form(self._owner), current()
+        if isinstance(owner, Recorded) or (
+            type(owner) is np.ndarray and (session.guards or holds_traced(key, value))
+        ):
+            indexing.set_item(owner, key, value)
+            return
+        if type(owner) is list and type(key) is int and session.guards:
+            owner[key] = merge(session.guard(), value, owner[key], session.guards[-1][1])
+            return
+        session.note_effect()
+        owner[real(key)] = value if isinstance(owner, list | dict) else real(value)
+
+    def __delitem__(self, key: Any) -> None:
+        note_effect()
+        del self._owner[key]
+
+
+class Attributes:
+    """`Attributes(x)["name"]` stands for `x.name` where it is assigned or deleted."""
+
+    def __init__(self, owner: Any) -> None:
+        self._owner = owner
+
+    def __getitem__(self, name: str) -> Any:
+        return load(getattr(self._owner, name))
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        note_effect()
+        setattr(self._owner, name, value if is_plain_class(type(self._owner)) else real(value))
+
+    def __delitem__(self, name: str) -> None:
+        note_effect()
+        delattr(self._owner, name)
+
+
+def update(name: str, place: Items | Attributes, key: Any, value: Any) -> None:
+    place[key] = operate_in_place(name, place[key], value)
+
+
+def negate(value: Any) -> Any:
+    if type(value) is Traced:
+        return wrap(joins.negation(condition_of(value)), (), BOOL, Form.PYTHON)
+    return not value
+
+
+def choose(test: Any, site: Hashable, first: Callable[[], Any], second: Callable[[], Any]) -> Any:
+    return Branch(test, site).choose(first, second)
+
+
+def both(site: Hashable, value: Any, *rest: Callable[[], Any]) -> Any:
+    return choose(value, site, lambda: both(site, rest[0](), *rest[1:]), lambda: value) if rest else value
+
+
+def either(site: Hashable, value: Any, *rest: Callable[[], Any]) -> Any:
+    return choose(value, site, lambda: value, lambda: either(site, rest[0](), *rest[1:])) if rest else value
+
+
+def _is(a: Any, b: Any) -> bool:
+    if (
+        a is not b
+        and a is not None
+        and b is not None
+        and (isinstance(a, Recorded) or isinstance(b, Recorded))
+    ):
+        refuse_all("`is` needs a real object", a, b)
+    return a is b
+
+
+def _contains(item: Any, container: Any) -> Any:
+    if type(item) is Traced and not item.shape and type(container) in (list, tuple, set, range):
+        return call(any, [item == other for other in container])
+    return (item if isinstance(container, list | tuple) else real(item)) in container
+
+
+_TESTS: dict[str, Callable[[Any, Any], Any]] = {
+    "Lt": operator.lt,
+    "LtE": operator.le,
+    "Gt": operator.gt,
+    "GtE": operator.ge,
+    "Eq": operator.eq,
+    "NotEq": operator.ne,
+    "Is": _is,
+    "IsNot": lambda a, b: not _is(a, b),
+    "In": _contains,
+    "NotIn": lambda a, b: negate(_contains(a, b)),
+}
+
+
+def compare(test: str, a: Any, b: Any) -> Any:
+    return _TESTS[test](a, b)
+
+
+def chain(site: Hashable, left: Any, *links: tuple[str, Callable[[], Any]]) -> Any:
+    """`a < b < c`."""
+    (test, later), *rest = links
+    right = later()
+    result = compare(test, left, right)
+    return both(site, result, lambda: chain(site, right, *rest)) if rest else result

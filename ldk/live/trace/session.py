@@ -1,0 +1,149 @@
+"""The state of one run of a figure on stand-ins, and the signals that end it early."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
+
+import numpy as np
+
+from ldk.errors import Location, calling_location
+from ldk.live.figure import State
+from ldk.live.trace import joins
+from ldk.live.trace.graph import ONE, ZERO, Node, Operand, controls_of, key_of, ordered
+from ldk.live.trace.search import Space, Verdict
+
+if TYPE_CHECKING:
+    from ldk.live.trace.paths import Tracer
+    from ldk.live.trace.storage import Storage
+
+MOST_PATHS = 64
+
+
+class NeedsValue(BaseException):
+    """Python needs real values of these controls, so they must be swept. No `except Exception` catches it."""
+
+    def __init__(self, controls: int, reason: str, location: Location) -> None:
+        super().__init__(controls, reason, location)
+        self.controls, self.reason, self.location = controls, reason, location
+
+
+class MustFork(BaseException):
+    """These conditionals cannot become `where`: start again, and follow each side on its own."""
+
+    def __init__(self, *sites: Hashable) -> None:
+        self.sites = sites
+
+
+class Hazard(NamedTuple):
+    """Where `condition` holds, plain Python would raise or part ways with the graph."""
+
+    condition: Operand
+    reason: str
+    location: Location
+    catchable: bool
+
+
+class Fork(NamedTuple):
+    condition: Operand
+    taken: bool
+    alone: bool
+    """Whether the other side is out of reach."""
+
+
+@dataclass
+class Session:
+    tracer: Tracer
+    space: Space
+    script: list[Fork]
+    """The forks to follow first. New ones are appended."""
+    path: list[Operand] = field(default_factory=list)
+    decided: dict[int, bool] = field(default_factory=dict)
+    guards: list[tuple[Operand, Hashable]] = field(default_factory=list)
+    """The conditions and sites of the conditionals whose two sides are both being run."""
+    hazards: dict[int, Hazard] = field(default_factory=dict)
+    shadows: dict[int, tuple[np.ndarray, Storage]] = field(default_factory=dict)
+    """Plain arrays that a traced value was written into, by id."""
+    borrowed: list[tuple[np.ndarray, bytes, Hashable]] = field(default_factory=list)
+    """Plain arrays that a merged value may be an alias of, with their content then."""
+    witnesses: list[State] = field(default_factory=list)
+    catching: int = 0
+    caught: Exception | None = None
+    """An error that passed through a `try`, and that a stand-in may have caused."""
+    signal: BaseException | None = None
+
+    def stop(self, signal: BaseException) -> NoReturn:
+        """Remembered, since a bare `except` could swallow it."""
+        self.signal = self.signal or signal
+        raise signal
+
+    def location(self) -> Location:
+        return calling_location(self.tracer.figure.location)
+
+    def sweep(self, controls: int, reason: str) -> NoReturn:
+        self.stop(NeedsValue(controls or self.tracer.traced, reason, self.location()))
+
+    def guard(self) -> Operand:
+        return joins.all_of([condition for condition, _ in self.guards])
+
+    def note_effect(self) -> None:
+        """What follows cannot be undone, so it must not run on both sides of a conditional."""
+        if self.guards:
+            self.stop(MustFork(self.guards[-1][1]))
+
+    def decide(self, condition: Operand) -> bool:
+        if not isinstance(condition, Node):
+            return condition != ZERO
+        if condition.key not in self.decided:
+            self.note_effect()
+            if len(self.path) == len(self.script):
+                self.script.append(self._fork(condition))
+            taken = self.script[len(self.path)].taken
+            self.decided[condition.key] = taken
+            self.path.append(condition if taken else joins.negation(condition))
+        return self.decided[condition.key]
+
+    def _fork(self, condition: Node) -> Fork:
+        sides = [
+            self.space.find(joins.all_of([*self.path, side]), self.tracer.effort)
+            for side in (condition, joins.negation(condition))
+        ]
+        self.witnesses += [side for side in sides if isinstance(side, tuple)]
+        alone = Verdict.NEVER in sides
+        self.tracer.paths += not alone
+        if self.tracer.paths > MOST_PATHS or len(self.path) > 4 * MOST_PATHS:
+            self.sweep(controls_of(condition, *self.path), f"the figure branches more than {MOST_PATHS} ways")
+        return Fork(condition, sides[0] is not Verdict.NEVER, alone)
+
+
+active: ContextVar[Session] = ContextVar("session")
+current = active.get
+
+
+def need_value(reason: str, *operands: Operand) -> NoReturn:
+    """Sweep the controls behind `operands`, unless following the conditionals behind them gives real values."""
+    free: dict[Any, bool] = {}
+    sites = set()
+    for node in ordered(operands):
+        merged = node.op == "where" and node.setting is not None
+        free[node] = node.op == "input" or any(free.get(arg) for arg in node.args[merged:])
+        if merged and not free[node]:
+            sites.add(node.setting)
+    if sites and not any(free.get(operand) for operand in operands):
+        current().stop(MustFork(*sites))
+    current().sweep(controls_of(*operands), reason)
+
+
+def hazard(condition: Operand, reason: str) -> None:
+    if condition == ZERO:
+        return
+    session = current()
+    condition = joins.anywhere(condition)
+    if (guard := session.guard()) != ONE:
+        condition = joins.all_of([guard, condition])
+    if key_of(condition) not in session.hazards:
+        session.hazards[key_of(condition)] = Hazard(
+            condition, reason, session.location(), session.catching > 0
+        )
