@@ -55,7 +55,7 @@ def _always_same(first: Any, second: Any) -> bool:
 
 
 def add_entry(entries: list[Entry], text: Any, key: Key) -> None:
-    """Marks with one label share an entry (a curve and its area, say), unless two of a kind differ in colour."""
+    """Marks with one label share an entry, unless two of one kind differ in colour."""
     label = Label(text)
     for entry in entries:
         if _always_same(entry.label.source, label.source):

@@ -1,0 +1,169 @@
+"""Golden-SVG tests: compare a drawing with the one that was last approved."""
+
+import os
+import re
+import sys
+from collections.abc import Iterator
+from os.path import commonpath
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from lxml import etree
+
+from ldk.live.figure import Figure
+from ldk.plot import Chart
+from ldk.plot.scene import GEOMETRY
+
+_UPDATE = "LDK_UPDATE_GOLDEN"
+_NUMBER = re.compile(r"(-?\d+(?:\.\d+)?)")
+_IN_PIXELS = GEOMETRY | {"d", "points", "viewBox"}
+# Space between these elements draws nothing, so each may have a line of its own.
+_HTML_BLOCKS = frozenset(
+    [
+        "aside",
+        "blockquote",
+        "dd",
+        "div",
+        "dl",
+        "dt",
+        "figcaption",
+        "figure",
+        "footer",
+        "form",
+        "h1",
+        "h2",
+        "h3",
+        "h4",
+        "h5",
+        "h6",
+        "header",
+        "li",
+        "ol",
+        "p",
+        "pre",
+        "section",
+        "table",
+        "tbody",
+        "td",
+        "th",
+        "thead",
+        "tr",
+        "ul",
+    ]
+)
+_SVG_CONTAINERS = frozenset({"svg", "g", "defs", "clipPath", "mask", "marker", "symbol", "foreignObject"})
+
+
+def figures_in(module: ModuleType) -> list[Figure]:
+    """Every figure of a module, in the order defined."""
+    return list(dict.fromkeys(value for value in vars(module).values() if isinstance(value, Figure)))
+
+
+def assert_golden(drawing: Figure | Chart | str, path: str | Path | None = None, /, **state: Any) -> None:
+    """Fail unless a chart, SVG text, or a figure with its controls at `state` matches the file at `path`.
+
+    A relative path starts at the calling test's folder. For a figure it defaults to `golden/NAME.svg`,
+    with the state in the name. With LDK_UPDATE_GOLDEN=1 the file is written instead.
+    """
+    __tracebackhide__ = True
+    if path is None:
+        path = Path("golden", _default_name(drawing, state))
+    golden = Path(sys._getframe(1).f_code.co_filename).parent / path
+    if golden.suffix != ".svg":
+        golden = golden.with_name(f"{golden.name}.svg")
+    changed = golden.with_name(f"{golden.stem}-changed.svg")
+    drawn = _parse(_svg_of(drawing, state).encode())
+    problem = _problem(golden, drawn)
+    changed.unlink(missing_ok=True)
+    if problem is None:
+        return
+    updating = os.environ.get(_UPDATE) == "1"
+    golden.parent.mkdir(parents=True, exist_ok=True)
+    (golden if updating else changed).write_bytes(etree.tostring(drawn, encoding="utf-8") + b"\n")
+    if not updating:
+        raise AssertionError(f"{problem}\nLook at {changed}. If it is right, run again with {_UPDATE}=1.")
+
+
+def _default_name(drawing: object, state: dict[str, Any]) -> str:
+    if not isinstance(drawing, Figure):
+        raise TypeError("only a figure has a name of its own: give assert_golden() the golden's path")
+    parts = [drawing.name, *(f"{name}={value}" for name, value in sorted(state.items()))]
+    return re.sub(r'[\x00- /\\:*?"<>|]', "_", ",".join(parts)) + ".svg"
+
+
+def _svg_of(drawing: object, state: dict[str, Any]) -> str:
+    if isinstance(drawing, Figure):
+        return drawing(**state).to_svg()
+    if state:
+        raise TypeError(f"only a figure has controls to set, such as {next(iter(state))}")
+    if not isinstance(drawing, Chart | str):
+        raise TypeError(f"expected a figure, a chart or SVG text, not {type(drawing).__name__}")
+    return drawing if isinstance(drawing, str) else drawing.to_svg()
+
+
+def _name(element: Any) -> str:
+    return str(element.tag).rpartition("}")[2]
+
+
+def _parse(svg: bytes) -> Any:
+    root = etree.fromstring(svg, etree.XMLParser(remove_comments=True, huge_tree=True))
+    _indent(root, "\n")
+    return root
+
+
+def _indent(element: Any, margin: str) -> None:
+    """Put each child on a line of its own, wherever that leaves the picture as it is."""
+    gaps = [element.text, *(child.tail for child in element)]
+    is_open = _name(element) in _SVG_CONTAINERS or all(_name(child) in _HTML_BLOCKS for child in element)
+    if not len(element) or not is_open or any(gap and gap.strip(" \t\r\n") for gap in gaps):
+        return
+    element.text = margin + "  "
+    for child in element:
+        child.tail = element.text
+        _indent(child, element.text)
+    element[-1].tail = margin
+
+
+def _problem(golden: Path, drawn: Any) -> str | None:
+    if not golden.exists():
+        return f"{golden} does not exist."
+    try:
+        approved = _parse(golden.read_bytes())
+    except etree.XMLSyntaxError as error:
+        return f"{golden} is not valid SVG: {error}"
+    return next((f"{golden}:{line}: {change}" for line, change in _changes(approved, drawn)), None)
+
+
+def _changes(approved: Any, drawn: Any) -> Iterator[tuple[int, str]]:
+    line, tag = approved.sourceline, f"<{_name(approved)}>"
+    if approved.tag != drawn.tag:
+        yield line, f"{tag} is now <{_name(drawn)}>"
+    for name in {**approved.attrib, **drawn.attrib}:
+        was, now = approved.get(name), drawn.get(name)
+        if was != now and (was is None or now is None or not _close(name, was, now)):
+            yield line, f"{name} of {tag} {_contrast(was, now)}"
+    for was, now in ((approved.text, drawn.text), (approved.tail, drawn.tail)):
+        if (was or "") != (now or ""):
+            yield line, f"the text at {tag} {_contrast(was, now)}"
+    if len(approved) != len(drawn):
+        yield line, f"{tag} held {len(approved)} elements and now holds {len(drawn)}"
+    for pair in zip(approved, drawn, strict=False):
+        yield from _changes(*pair)
+
+
+def _close(name: str, was: str, now: str) -> bool:
+    """Machines round the last bit differently, so a number may be one off in its last written place."""
+    if name not in _IN_PIXELS and not (_NUMBER.fullmatch(was) and _NUMBER.fullmatch(now)):
+        return False
+    old, new = _NUMBER.split(was), _NUMBER.split(now)
+    tolerance = 0.011 if name in _IN_PIXELS else 0.00011
+    return old[::2] == new[::2] and all(
+        abs(float(a) - float(b)) <= tolerance for a, b in zip(old[1::2], new[1::2], strict=True)
+    )
+
+
+def _contrast(was: str | None, now: str | None) -> str:
+    start = max(len(commonpath([was or "", now or ""])) - 30, 0)
+    old, new = ("absent" if text is None else repr(text[start : start + 80]) for text in (was, now))
+    return f"was {old} and is now {new}"
