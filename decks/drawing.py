@@ -25,6 +25,13 @@ RINGED: dict[str, Any] = {"stroke": "white", "stroke_width": 2}
 
 Z = np.linspace(-4.5, 4.5, 91)
 BELL = stats.dnorm(Z)
+CROWDED = np.sin(np.linspace(0, np.pi / 2, 141)) ** 2
+# How near a beta's grid comes to 0 and 1, where the density may be infinite.
+EDGE = 1e-7
+
+
+def successes(share: float, n: int) -> int:
+    return int(np.floor(share * n + 0.5))
 
 
 def normal_curve(mean: float, sd: float) -> Curve:
@@ -37,12 +44,12 @@ def beta_curve(a: float, b: float) -> Curve:
     mean = a / (a + b)
     reach = 7 * np.sqrt(mean * (1 - mean) / (a + b + 1))
     low, high = max(mean - reach, 0), min(mean + reach, 1)
-    theta = low + (high - low) * np.sin(np.linspace(1e-3, np.pi / 2 - 1e-3, 141)) ** 2
+    theta = np.clip(np.concatenate([[0], low + (high - low) * CROWDED, [1]]), EDGE, 1 - EDGE)
     return theta, stats.dbeta(theta, a, b)
 
 
-def density_plot(xlab: str, xdom: tuple[float, float]) -> tuple[Chart, Panel]:
-    return ldk.single(*SIZE, xdom=xdom, xlab=xlab, ylab="density", ny=4)
+def density_plot(xlab: str, xdom: tuple[float, float], top: float | None = None) -> tuple[Chart, Panel]:
+    return ldk.single(*SIZE, xdom=xdom, ydom=(0, top), xlab=xlab, ylab="density", ny=4)
 
 
 def solid(p: Panel, curve: Curve, colour: str, label: str | None = None) -> None:

@@ -17,8 +17,8 @@ def credible_intervals(prior: str, n: int) -> Array:
     """The lower and the upper ends of the equal-tailed 95% interval, for each number of successes."""
     a, b = PRIORS[prior]
     k = np.minimum(np.arange(MOST_SUCCESSES + 1), n)
-    ends: Array = np.round(stats.qbeta([[0.025], [0.975]], a + k, b + n - k), 3)
-    return ends
+    ends: Array = stats.qbeta([[0.025], [0.975]], a + k, b + n - k)
+    return np.round(ends, 3)
 
 
 def wald(share: float, n: int) -> tuple[float, float]:

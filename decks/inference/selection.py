@@ -99,7 +99,7 @@ def regressors(n: int, pi: float, seed: int) -> Chart:
     chart = ldk.chart(*SIZE)
     x = np.arange(1, CANDIDATES + 1)
     bars = chart.panel(
-        w=490,
+        w=470,
         xdom=(0.4, CANDIDATES + 0.6),
         ydom=(0, 1.1),
         xticks={j: f"x{j}" for j in range(1, CANDIDATES + 1)},
@@ -122,19 +122,25 @@ def regressors(n: int, pi: float, seed: int) -> Chart:
     )
 
     ranking = chart.panel(
-        left=490,
-        w=SIZE[0] - 490,
+        left=470,
+        w=SIZE[0] - 470,
         xdom=(0, 1),
         ydom=(0.4, SHOWN_MODELS + 0.6),
         axes=False,
         font_size=TEXT,
-        margin={"l": 12},
+        margin={"l": 16, "r": 4},
     )
     rows = np.arange(SHOWN_MODELS, 0, -1)
     ranking.bar(
-        0, 0.8 * probability / probability[0], rows - 0.38, rows + 0.38, fill=ldk.alpha(POSTERIOR, 0.18)
+        0,
+        0.8 * probability / probability[0],
+        rows - 0.38,
+        rows + 0.38,
+        fill=ldk.alpha(POSTERIOR, 0.18),
+        label="posterior probability",
     )
-    ranking.text(0.02, rows - 0.12, MODEL_NAMES[best[:, column]])
+    ranking.text(0.02, rows - 0.12, MODEL_NAMES[best[:, column]], size=19)
     ranking.text(1, rows - 0.12, fmt(probability, 3), anchor="end")
-    headers(ranking, "best models", "and their probabilities")
+    ranking.legend()
+    headers(ranking, "most probable models", f"the best {SHOWN_MODELS} of {len(MODEL_NAMES)}")
     return chart

@@ -15,6 +15,7 @@ from drawing import (
     headers,
     normal_curve,
     solid,
+    successes,
 )
 
 import ldk
@@ -32,10 +33,6 @@ BETA_PRIORS = {
 EVEN = np.linspace(-2.9, 2.9, 161)
 STRETCHED = 2 * np.sinh(EVEN)
 SPACING = 2 * np.cosh(EVEN) * (EVEN[1] - EVEN[0])
-
-
-def successes(share: float, n: int) -> int:
-    return int(np.floor(share * n + 0.5))
 
 
 def product_rows(rows: list[dict[str, Curve]], xdom: tuple[float, float]) -> Chart:
@@ -56,7 +53,7 @@ def product_rows(rows: list[dict[str, Curve]], xdom: tuple[float, float]) -> Cha
                 ydom=(0, top),
                 yticks=[],
                 xlab="θ" if last else None,
-                margin={"l": 30, "r": 22},
+                margin={"l": 30, "r": 22, "b": 32 + 24 * last},
             )
             if colour == POSTERIOR:
                 dashed(p, prior, ldk.alpha(PRIOR, 0.6))
@@ -131,30 +128,34 @@ def conjugate(prior: str, n: int, p: float, overlay: bool) -> Chart:
     for (a, b, colour), curve in zip(shown, posteriors, strict=True):
         mean = fmt((a + k) / (a + b + n), 3)
         if overlay:
-            panel.path(*curve, stroke=colour, stroke_width=3.5, label=f"Beta({a}, {b}) → mean {mean}")
+            width = 5 if (a, b, colour) == BETA_PRIORS[prior] else 3
+            panel.path(*curve, stroke=colour, stroke_width=width, label=f"Beta({a}, {b}): mean {mean}")
         else:
             dashed(panel, beta_curve(a, b), PRIOR, "prior")
             solid(panel, curve, POSTERIOR, f"posterior, mean {mean}")
-    panel.legend()
+    panel.legend(rows=2 if overlay else 1)
 
+    a, b, _ = BETA_PRIORS[prior]
+    update = f"Beta({a + k}, {b + n - k})"
     if overlay:
         means = np.array([(a + k) / (a + b + n) for a, b, _ in shown])
         finding = f"four priors and {k} of {n}: the posterior means span {fmt(means.max() - means.min(), 3)}"
-        detail = f"the priors count as 2, 10, 10 and 80 observations, the data as {n}"
+        detail = f"thickest: Beta({a}, {b}), worth {a + b} observations, becomes {update}"
     else:
-        a, b, _ = shown[0]
-        finding = f"prior Beta({a}, {b}) and {k} of {n} → posterior Beta({a + k}, {b + n - k})"
+        finding = f"prior Beta({a}, {b}) and {k} of {n} → posterior {update}"
         detail = f"the prior counts as {a + b} observations, the data as {n}"
     headers(panel, finding, detail if n > 0 else "without data, the posterior equals the prior")
     return chart
 
 
 def logistic(eta: Array) -> Array:
-    return 1 / (1 + np.exp(-eta))
+    theta: Array = 1 / (1 + np.exp(-eta))
+    return theta
 
 
 def log_likelihood(eta: Array, k: int, n: int) -> Array:
-    return k * eta - n * np.log1p(np.exp(eta))
+    support: Array = k * eta - n * np.log1p(np.exp(eta))
+    return support
 
 
 @ldk.figure(
@@ -187,7 +188,7 @@ def nonconjugate(m: float, s: float, n: int, p: float) -> Chart:
 
     visible = np.where(height > 0.002, eta, 0)
     xdom = min(-7, np.floor(visible.min())), max(7, np.ceil(visible.max()))
-    chart, panel = density_plot("log-odds η", xdom)
+    chart, panel = density_plot("log-odds η = log(θ / (1 − θ))", xdom)
 
     # Half a success and half a failure keep the likelihood's grid finite when k is 0 or n.
     wins, losses = k + 0.5, n - k + 0.5
