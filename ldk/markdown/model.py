@@ -9,11 +9,14 @@
 Neither phase raises for an author's mistake: `diagnostics` collects them all.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from ldk.errors import AuthorError, Location
+from ldk.markdown.limits import LimitError
 
 
 class Diagnostics:
@@ -29,6 +32,16 @@ class Diagnostics:
 
     def warn(self, location: Location, message: str) -> None:
         self._add(self.warnings, location, message)
+
+    @contextmanager
+    def collecting(self) -> Iterator[None]:
+        """Records a mistake raised inside, and goes on after the block."""
+        try:
+            yield
+        except LimitError:
+            raise
+        except AuthorError as error:
+            self.error(error.location, error.message)
 
     def _add(self, found: list[AuthorError], location: Location, message: str) -> None:
         if (location, message) not in self._seen:

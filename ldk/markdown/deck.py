@@ -1,0 +1,220 @@
+"""The way from a deck file to its slides, from top to bottom."""
+
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from ldk.errors import AuthorError, Location
+from ldk.markdown import limits, outline
+from ldk.markdown.files import Files, clean
+from ldk.markdown.html import private, raw
+from ldk.markdown.html.addresses import embed
+from ldk.markdown.html.handlers import HANDLERS
+from ldk.markdown.html.references import footnote_list
+from ldk.markdown.html.text import escape
+from ldk.markdown.html.titles import option_html
+from ldk.markdown.html.writer import Page, Writer
+from ldk.markdown.metadata import Metadata, find_project
+from ldk.markdown.model import Deck, Diagnostics, Request, Settings, Slide
+from ldk.markdown.rules.parser import parse_blocks
+from ldk.markdown.settings import included_html, read_settings
+from ldk.markdown.slides import Slides, number_slides
+from ldk.markdown.source import Source
+from ldk.markdown.title_slide import Titles, title_attributes, write_title_slide
+from ldk.markdown.typesetter import Typesetter
+
+
+def parse_deck(
+    path: Path, diagnostics: Diagnostics, typesetter: Typesetter, *, notes: bool = False, lines: bool = False
+) -> "DeckSource":
+    """Reads a deck. `notes` keeps the speaker notes, and `lines` marks each block with `data-line`."""
+    deck = DeckSource(Path(os.path.abspath(path)), diagnostics, typesetter, notes, lines)
+    try:
+        deck.read()
+    except AuthorError as error:
+        diagnostics.error(error.location, error.message)
+    except RecursionError:
+        diagnostics.error(deck.writer.here, f"this text is nested past the limit of {limits.NESTING} levels")
+    typesetter.flush()
+    return deck
+
+
+class DeckSource:
+    """A deck that has been read, and waits for the answers to its `requests`."""
+
+    def __init__(
+        self, path: Path, diagnostics: Diagnostics, typesetter: Typesetter, notes: bool, lines: bool
+    ) -> None:
+        self.path = path
+        self.settings = Settings()
+        self._start = Location(str(path), 1)
+        self._files = Files(path)
+        self._diagnostics = diagnostics
+        self._titles = Titles("", "", "", "")
+        self._logo = ""
+        self._pages: list[Page] = []
+        nowhere = Page(Slide("", "content", "", self._start))
+        self.writer = Writer(
+            HANDLERS, self._files, diagnostics, typesetter, notes, lines, lambda line: self._start, nowhere
+        )
+
+    @property
+    def requests(self) -> list[Request]:
+        return self.writer.requests
+
+    @property
+    def files(self) -> list[Path]:
+        """Every file that was read or looked for."""
+        return list(self._files.seen)
+
+    def read(self) -> None:
+        writer = self.writer
+        find_project(self._files)
+        source = Source(self._files, self._diagnostics)
+        source.read(self.path)
+        metadata = Metadata(self.path, source.front_matter, self._files, self._diagnostics)
+        self.settings = read_settings(metadata, self._diagnostics)
+        options = metadata.options
+        writer.configure(options)
+        self._read_page_options(metadata)
+        slides = Slides(writer, self._option(metadata, "footer"))
+
+        writer.locate = source.locate
+        blocks = parse_blocks("\n".join(source.lines), writer.env, source.locate, self._diagnostics)
+        level = options.get("slide-level", 2)
+        parts = outline.split(writer, blocks, level)
+        has_title = any(options.get(key) for key in ("title", "subtitle"))
+        title_id = slides.ids.unique("title-slide") if has_title else ""
+        slides.ids.name(writer, parts)
+        for part in parts:
+            slides.add(part, level)
+
+        # These come last, so that they can use the macros and labels of the whole deck.
+        opening = [self._title_page(slides, metadata, title_id)]
+        if options.get("toc"):
+            title = self._option(metadata, "toc-title") or "Contents"
+            opening.append(slides.contents(title, options.get("toc-depth"), options.locations["toc"]))
+        slides.pages[:0] = opening[not has_title :]
+        if writer.citations or "nocite" in options:
+            from ldk.markdown.bibliography.pages import add_references
+
+            add_references(writer, slides, metadata)
+        slides.add_footnotes(self._start)
+        self._pages = slides.pages
+        if self._pages:
+            self._pages[0].notes[:0] = slides.opening_notes
+
+    def _option(self, metadata: Metadata, key: str) -> str:
+        return option_html(
+            self.writer, metadata.options.get(key), metadata.options.locations.get(key, self._start)
+        )
+
+    def _read_page_options(self, metadata: Metadata) -> None:
+        writer = self.writer
+        for value, location in metadata.entries("logo"):
+            name = str(value.get("path", "") if isinstance(value, dict) else value)
+            with writer.located(lambda line, location=location: location):  # type: ignore[misc]
+                self._logo = embed(writer, name, "logo")
+        for value, location in metadata.entries("macros"):
+            self._preamble(str(value), location)
+        head, body = ("header-includes", "include-in-header"), ("include-before-body", "include-after-body")
+        self.settings.head_html, self.settings.body_html = (
+            "".join(
+                self._preamble(*each)
+                for key in keys
+                for each in included_html(metadata, key, self._diagnostics)
+            )
+            for keys in (head, body)
+        )
+
+    def _preamble(self, text: str, start: Location) -> str:
+        """HTML for the page as a whole. LaTeX is read for its macros."""
+        writer = self.writer
+        with writer.located(lambda line: Location(start.file, start.line + line)):
+            if not text.lstrip().startswith("<"):
+                private.skip_inline(writer, re.sub(r"(?m)(?<!\\)%.*|^\s*```.*", "", text))
+                return ""
+            return writer.capture(lambda: raw.write(writer, text))
+
+    def _title_page(self, slides: Slides, metadata: Metadata, name: str) -> Page:
+        writer, options = self.writer, metadata.options
+        slide = Slide(name, "title", "", options.locations.get("title", self._start))
+
+        def write() -> None:
+            with writer.located(lambda line: slide.location):
+                self._titles = write_title_slide(writer, options, self.path)
+            slide.title = self._titles.title
+
+        attributes = title_attributes(options)
+        notes = attributes.take("notes")
+        with writer.located(lambda line: options.locations.get("title-slide-attributes", self._start)):
+            page = slides.page(slide, write, attributes)
+            if notes and writer.with_notes:
+                private.add_notes(writer, lambda: writer.markdown(notes))
+        return page
+
+    def label(self, text: str, location: Location | None = None) -> str:
+        """Text as HTML in which only `$...$` has a meaning, for the label of a control."""
+        writer = self.writer
+        html = []
+        with writer.located(lambda line: location or self._start):
+            for index, part in enumerate(
+                re.split(r"(?<!\\)(\$(?=\S)(?:[^$\\]|\\.)++(?<=\S)\$(?!\d))", clean(text))
+            ):
+                html.append(
+                    writer.capture(lambda part=part: writer.inline(part))
+                    if index % 2
+                    else escape(part.replace("\\$", "$"))
+                )  # type: ignore[misc]
+        return writer.holes.fill("".join(html))
+
+    def markdown(self, text: str, location: Location) -> str:
+        """The HTML of Markdown that a cell made. It has no steps, and can embed no files."""
+        writer = self.writer
+        page = private.notes_page(Page(Slide("", "content", "", location)))
+        with writer.located(lambda line: location), writer.setting(page=page, incremental=False, requests=[]):
+            try:
+                html = writer.capture(
+                    lambda: writer.markdown(re.sub(r"(?s)<!--.*?(-->|\Z)", "", clean(text)))
+                )
+            except AuthorError as error:
+                self._diagnostics.error(error.location, error.message)
+                html = ""
+            if writer.requests:
+                writer.warn(
+                    "a cell's Markdown output cannot hold local images, figures or cells; put them in the deck"
+                )
+        return writer.holes.fill(html + "".join(page.asides) + footnote_list(page.footnotes.values()))
+
+    def render(self, answers: Mapping[Request, str]) -> Deck:
+        self.writer.answers = answers
+        fill, text = self.writer.holes.fill, self.writer.holes.text
+        slides = []
+        for page in self._pages:
+            slide = page.slide
+            html = fill(slide.html)
+            # Blocks before the first heading may all turn out to be silent cells.
+            if html.strip() or not page.optional:
+                filled = {
+                    name: fill(getattr(slide, name))
+                    for name in ("footer", "background", "background_html", "style")
+                }
+                slides.append(
+                    replace(
+                        slide, html=html, title=text(slide.title), notes=fill("".join(page.notes)), **filled
+                    )
+                )  # type: ignore[arg-type]
+        title, subtitle, author, date = map(text, self._titles)
+        title = title or str(self.settings.metadata.get("pagetitle") or "")
+        title = title or next((slide.title for slide in slides if slide.title), self.path.stem)
+        if not slides:
+            slides.append(
+                Slide("title-slide", "title", title, self._start, f'<h1 class="title">{escape(title)}</h1>')
+            )
+        number_slides(slides, self.settings.slide_number)
+        settings = replace(
+            self.settings, head_html=fill(self.settings.head_html), body_html=fill(self.settings.body_html)
+        )
+        return Deck(self.path, settings, slides, title, subtitle, author, date, fill(self._logo))

@@ -1,0 +1,181 @@
+"""Formulas: their numbers, their steps, and the holes that the typesetter fills."""
+
+import re
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from markdown_it.token import Token
+
+from ldk.errors import AuthorError, Location
+from ldk.markdown.attributes import Attributes
+from ldk.markdown.html.references import reference
+from ldk.markdown.html.text import escape
+from ldk.markdown.html.writer import Writer
+from ldk.markdown.maths.tex import join, tokenize
+from ldk.markdown.typesetter import FormulaError
+
+if TYPE_CHECKING:
+    from ldk.markdown.maths.display import Display, Row
+
+# Pandoc leaves these out of slides too; they hold no content.
+LAYOUT_COMMANDS = frozenset(
+    """vspace hspace vfill hfill smallskip medskip bigskip newpage pagebreak clearpage noindent centering tiny
+    scriptsize footnotesize small normalsize large Large LARGE huge Huge usepackage pause""".split()
+)
+_TEXT_COMMANDS = {"textbf": "strong", "emph": "em", "textit": "em", "underline": "u", "texttt": "code"}
+_WORDS = {"LaTeX": "LaTeX", "TeX": "TeX", "newline": "<br/>", "ldots": "…", "dots": "…", "quad": "\u2003"}
+_NOT_MATHS = (
+    r"tabular\w*|table|figure|tikz\w*|center|itemize|enumerate|frame|minipage|algorithm\w*|verbatim|\w*block"
+)
+_STRUCTURE = re.compile(r"\\(?:begin|label|tag|nonumber|notag)(?![a-zA-Z])")
+_REFERENCE = r"\\(eq)?ref\s*\{([^{}]*)\}"
+_FRAGMENT = r'<span class="enclosing ([^"]*\bfragment\b[^"]*)">'
+
+
+def formula(writer: Writer, token: Token) -> None:
+    if re.fullmatch(_NOT_MATHS, token.meta.get("environment", "").rstrip("*")):
+        writer.warn(
+            f"the LaTeX environment {token.meta['environment']} is not supported, so it is shown as code"
+        )
+        with writer.element("pre", Attributes("code"), block=token.block):
+            writer.out.append(f"<code>{escape(token.content)}</code>")
+        return
+    try:
+        if token.meta["display"]:
+            _display(writer, token)
+        elif tex := _inline_tex(writer, token.content):
+            writer.out.append(_typeset(writer, tex, token.content, display=False))
+    except FormulaError as error:
+        raise _located(error, writer.here, token.content) from None
+
+
+def definition(writer: Writer, token: Token) -> None:
+    """Keeps the macros of a bare `\\newcommand`, or of a formula that is not shown."""
+    try:
+        writer.macros.expand(token.content)
+    except FormulaError as error:
+        writer.diagnostics.error(*_located(error, writer.here, token.content).args)
+
+
+def bare_command(writer: Writer, token: Token) -> None:
+    """LaTeX in prose. What is not understood stays as text."""
+    name = token.meta["name"]
+    argument = token.content[len(name) + 1 :].lstrip("*")
+    if name in ("eqref", "ref") and argument:
+        number = reference(writer, argument[1:-1], named=False)
+        writer.out.append(f"({number})" if name == "eqref" else number)
+    elif name in _TEXT_COMMANDS and argument.startswith("{"):
+        with writer.element(_TEXT_COMMANDS[name], block=False):
+            writer.inline(argument[1:-1])
+    elif name in _WORDS and argument in ("", "{}"):
+        writer.out.append(_WORDS[name])
+    elif name in LAYOUT_COMMANDS:
+        writer.warn(f"the LaTeX command \\{name} has no effect on a slide", once=True)
+    else:
+        writer.warn(f"the LaTeX command \\{name} is outside maths, so it is shown as written", once=True)
+        writer.out.append(escape(token.content))
+
+
+def _inline_tex(writer: Writer, tex: str) -> str:
+    if _STRUCTURE.search(tex):
+        from ldk.markdown.maths.display import Display
+
+        layout = Display(writer.macros.expand(tex))
+        layout.number_as_one()
+        return layout.tex()
+    return join(writer.macros.expand(tex)).strip("\n") if writer.macros.affect(tex) else tex
+
+
+def _display(writer: Writer, token: Token) -> None:
+    attributes: Attributes = token.meta["attributes"]
+    tex, number, rows = token.content, "", 0
+    if writer.macros.affect(tex):
+        tex = join(writer.macros.expand(tex))
+    if not tex.strip():
+        return
+    if attributes.id.startswith("eq-") or _STRUCTURE.search(tex):
+        from ldk.markdown.maths.display import Display, shown_tag
+
+        layout = Display(tokenize(tex))
+        _number(writer, layout, attributes.id)
+        if writer.stepped_rows and len(layout.rows) > 1:
+            rows = len(layout.rows)
+        tex = layout.tex(stepped=bool(rows))
+        number = "" if layout.whole.tag is None else _tag_html(writer, shown_tag(layout.whole))
+    attributes.classes.insert(0, "math-display")
+    with writer.element("span", attributes, block=token.block):
+        steps = [writer.step_attribute(writer.page.steps.add()) for _ in range(rows)]
+        writer.out.append(_typeset(writer, tex, token.content, display=True, row_steps=steps))
+        if number:
+            # A derivation's number waits for its first row.
+            step = f' fragment" data-step="{steps[0]}' if steps else ""
+            writer.out.append(f'<span class="equation-number{step}">{number}</span>')
+
+
+def _number(writer: Writer, layout: "Display", label: str) -> None:
+    if label.startswith("eq-"):
+        layout.number_as_one()
+        layout.whole.labels.append(label)
+    rows: list[Row] = [*layout.rows, layout.whole]
+    for row in rows:
+        if row.tag is None and (row.labels or row.numbered):
+            row.tag = writer.number("eq", "") or None
+        for each in row.labels if row.tag else ():
+            writer.number("eq", each, row.tag or "")
+
+
+def _tag_html(writer: Writer, tag: str) -> str:
+    if re.search(r"[\\$~{]", tag):
+        return _typeset(writer, f"\\text{{{tag}}}", tag, display=False)
+    return escape(tag)
+
+
+def _typeset(
+    writer: Writer, tex: str, written: str, *, display: bool, row_steps: list[str] | None = None
+) -> str:
+    here, typesetter = writer.here, writer.typesetter
+    key: Callable[[], str]
+    if "ref" in tex and re.search(_REFERENCE, tex):
+        # Its label may come later in the deck.
+        key = lambda: typesetter.submit(_with_numbers(writer, tex, here), display=display)  # noqa: E731
+    else:
+        key = typesetter.submit(tex, display=display).__str__
+    count = len(re.findall(r"\\htmlClass\s*\{[^{}]*\bfragment\b", tex)) if "fragment" in tex else 0
+    class_steps = [writer.step_attribute(writer.page.steps.add()) for _ in range(count)]
+
+    def html() -> str:
+        try:
+            result = typesetter.html(key())
+        except FormulaError as error:
+            writer.diagnostics.error(*_located(error, here, written).args)
+            return f"<code>{escape(written)}</code>"
+        return _with_steps(result, row_steps or [], class_steps) if row_steps or class_steps else result
+
+    return writer.holes.add(html)
+
+
+def _with_steps(html: str, row_steps: list[str], class_steps: list[str]) -> str:
+    from ldk.markdown.maths.display import ROW_MARK
+
+    remaining = iter(class_steps)
+    html = re.sub(_FRAGMENT, lambda m: f'<span class="{m[1]}" data-step="{next(remaining, 0)}">', html)
+    return re.sub(ROW_MARK, lambda m: f'<span class="fragment" data-step="{row_steps[int(m[1])]}">', html)
+
+
+def _with_numbers(writer: Writer, tex: str, location: Location) -> str:
+    def number(match: re.Match[str]) -> str:
+        target = writer.labels.find(match[2].strip(), location)
+        text = writer.holes.text(target.number) if target else "??"
+        return f"\\text{{({text})}}" if match[1] else f"\\text{{{text}}}"
+
+    return re.sub(_REFERENCE, number, tex)
+
+
+def _located(error: FormulaError, start: Location, written: str) -> AuthorError:
+    problem = str(error)
+    if problem.startswith("Undefined control sequence: "):
+        problem = f"{problem.partition(': ')[2]} is unknown; check its spelling, or define it first with \\newcommand"
+    excerpt = " ".join(written.split())
+    excerpt = excerpt if len(excerpt) <= 50 else f"{excerpt[:49]}…"
+    line = start.line + min(error.line, written.count("\n"))
+    return AuthorError(Location(start.file, line), f"in the formula `{excerpt}`: {problem}")

@@ -1,0 +1,134 @@
+"""Images and video, in a line or as figures."""
+
+import re
+from collections.abc import Callable
+
+from markdown_it.token import Token
+
+from ldk.markdown.attributes import Attributes, css_length
+from ldk.markdown.html.addresses import embed, is_remote
+from ldk.markdown.html.floats import labelled, number_float
+from ldk.markdown.html.private import is_hidden
+from ldk.markdown.html.text import escape
+from ldk.markdown.html.writer import Writer
+
+_PLAYED = {
+    **dict.fromkeys(("mp4", "webm", "ogv", "mov", "m4v"), "video"),
+    **dict.fromkeys(("mp3", "wav", "ogg", "oga", "m4a", "flac"), "audio"),
+}
+_UNSHOWN = ("pdf", "eps", "ps", "tif", "tiff", "emf", "wmf")
+_SIDES = ("top", "right", "bottom", "left")
+
+
+def is_in_flow(token: Token) -> bool:
+    """Several such images in one paragraph sit side by side."""
+    return token.type == "image" and "absolute" not in token.meta.get("attributes", Attributes()).classes
+
+
+def place(attributes: Attributes) -> None:
+    """Turns `width=40%`, and an absolute element's `top=20`, into style."""
+    keys = ("width", "height", *(_SIDES if "absolute" in attributes.classes else ()))
+    sizes = [f"{key}:{css_length(value)}" for key in keys if (value := attributes.take(key))]
+    if sizes:
+        attributes.add_style(";".join(sizes))
+
+
+def image(writer: Writer, token: Token) -> None:
+    attributes: Attributes = token.meta.get("attributes") or Attributes()
+    if is_hidden(writer, attributes):
+        return
+    address = str(token.attrs["src"])
+    suffix = _suffix(address)
+    if title := token.attrs.get("title"):
+        attributes.values["title"] = str(title)
+    caption = writer.capture(lambda: writer.inline(token.content))
+    if suffix in _UNSHOWN:
+        writer.warn(f"a browser cannot show a .{suffix} image; convert {address} to SVG or PNG")
+        with writer.element("p" if token.block else "span", block=token.block):
+            writer.out.append(f"{caption} <code>{escape(address.rpartition('/')[2])}</code>")
+        return
+    tag = _PLAYED.get(suffix, "img")
+    described = attributes.take("fig-alt") or attributes.take("alt") or writer.holes.escaped_text(caption)
+    if tag == "img" or described:
+        attributes.values["alt" if tag == "img" else "aria-label"] = described
+    _media(
+        writer,
+        tag,
+        embed(writer, address, "image" if tag == "img" else tag),
+        attributes,
+        caption,
+        token.block,
+    )
+
+
+def video(writer: Writer, address: str, attributes: Attributes, block: bool) -> None:
+    """`{{< video >}}`. A page on a video site cannot be embedded, so it becomes a link."""
+    if is_remote(address) and _suffix(address) not in _PLAYED:
+        writer.warn(f"the video {address} is remote and will not show offline, so it is shown as a link")
+        with writer.element("p" if block else "span", block=block):
+            title = attributes.take("title") or address
+            writer.out.append(f'<a href="{escape(address)}" target="_blank">{escape(title)}</a>')
+        return
+    start = attributes.take("start")
+    source = embed(writer, address, "video") + (f"#t={start}" if start else "")
+    if poster := attributes.take("poster"):
+        attributes.values["poster"] = embed(writer, poster, "image")
+    _media(writer, "video", source, attributes, "", block)
+
+
+def _suffix(address: str) -> str:
+    return re.split(r"[?#]", address)[0].rpartition(".")[2].lower()
+
+
+def _media(writer: Writer, tag: str, source: str, attributes: Attributes, caption: str, block: bool) -> None:
+    writer.page.images += 1
+    place(attributes)
+    attributes.values["src"] = source
+    if tag != "img":
+        attributes.values["controls"] = ""
+        for key, name in (("autoplay", "data-autoplay"), ("loop", "loop"), ("muted", "muted")):
+            if attributes.take(key, "false") != "false":
+                attributes.values[name] = ""
+
+    def write(own: Attributes, *, block: bool = False) -> None:
+        with writer.element(tag, own, block=block):
+            pass
+
+    if not block or "absolute" in attributes.classes:
+        attributes.take("fig-align")
+        return write(attributes, block=block)
+    outer = Attributes(*attributes.classes, id=attributes.id)
+    for key in ("fig-align", "fragment-index"):
+        if value := attributes.take(key):
+            outer.values[key] = value
+    attributes.classes = [name for name in attributes.classes if name not in ("r-stretch", "stretch")]
+    attributes.classes, attributes.id = [] if "fragment" in outer.classes else attributes.classes, ""
+    outer.classes = [
+        "r-stretch" if name == "stretch" else name for name in outer.classes if name not in attributes.classes
+    ]
+    if tag == "img" and "style" not in attributes.values and _may_stretch(writer, attributes):
+        page = writer.page
+        outer.classes.append(writer.holes.add(lambda: "r-stretch" if page.images == 1 else ""))
+    figure(writer, outer, lambda: write(attributes), lambda: caption)
+
+
+def _may_stretch(writer: Writer, attributes: Attributes) -> bool:
+    classes = {*writer.page.slide.classes, *attributes.classes}
+    wanted = writer.options.get("auto-stretch", True) and classes.isdisjoint(("nostretch", "scrollable"))
+    return bool(wanted) and not writer.depth and not writer.raw_tags and not writer.page.in_notes
+
+
+def figure(
+    writer: Writer, attributes: Attributes, write: Callable[[], object], caption: Callable[[], str]
+) -> None:
+    """A figure, a table or a listing with its caption, numbered if its id asks for that."""
+    alignment = attributes.take("fig-align") or writer.options.get("fig-align")
+    if alignment in ("left", "right"):
+        attributes.classes.append(f"align-{alignment}")
+    label = number_float(writer, attributes.id)
+    outer = (label.partition("\xa0")[2], list[str]()) if label and not writer.figure else writer.figure
+    with writer.element("figure", attributes):
+        with writer.setting(figure=outer):
+            write()
+        if text := labelled(label, caption()):
+            writer.out.append(f"<figcaption>{text}</figcaption>")

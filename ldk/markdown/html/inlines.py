@@ -1,0 +1,92 @@
+"""Emphasis, links, spans and code within a line."""
+
+import re
+
+from markdown_it.token import Token
+
+from ldk.markdown.attributes import Attributes
+from ldk.markdown.html import private, raw
+from ldk.markdown.html.addresses import embed_in_css, is_remote, link_target
+from ldk.markdown.html.images import place
+from ldk.markdown.html.text import escape
+from ldk.markdown.html.writer import Writer
+from ldk.markdown.model import Cell
+
+_SPAN_TAGS = {"underline": "u", "ul": "u", "mark": "mark", "kbd": "kbd"}
+
+
+def literal(writer: Writer, token: Token) -> None:
+    writer.out.append(escape(token.content))
+
+
+def line_break(writer: Writer, token: Token) -> None:
+    writer.out.append("<br/>" if token.type == "hardbreak" else "\n")
+
+
+def emphasis(writer: Writer, token: Token) -> None:
+    tag = "del" if token.tag == "s" else token.tag
+    writer.out.append(f"<{tag}>" if token.nesting > 0 else f"</{tag}>")
+
+
+def script(writer: Writer, token: Token) -> None:
+    with writer.element(token.meta["tag"], block=False):
+        writer.inline(token.content)
+
+
+def mistake(writer: Writer, token: Token) -> None:
+    writer.error(token.content)
+
+
+def link(writer: Writer, token: Token) -> None:
+    attributes: Attributes = token.meta.get("attributes") or Attributes()
+    address = str(token.attrs["href"])
+    attributes.values["href"] = link_target(writer, address)
+    if title := token.attrs.get("title"):
+        attributes.values["title"] = str(title)
+    if is_remote(address):
+        attributes.values.setdefault("target", "_blank")
+    writer.fragment_step(attributes)
+    writer.out.append(f"<a{writer.attribute_text(attributes)}>")
+
+
+def styled(writer: Writer, attributes: Attributes) -> Attributes:
+    """The attributes of a span or a div, with its size, place and colours as style."""
+    if attributes.values:
+        place(attributes)
+        for key in ("color", "background-color", "bg-color"):
+            if value := attributes.take(key):
+                attributes.add_style(f"{key.replace('bg-', 'background-')}:{value}")
+        if "style" in attributes.values:
+            attributes.values["style"] = embed_in_css(writer, attributes.values["style"])
+    return attributes
+
+
+def span(writer: Writer, token: Token) -> None:
+    attributes: Attributes = token.meta["attributes"]
+    if private.is_hidden(writer, attributes) or (private.is_note(attributes) and not writer.with_notes):
+        private.skip_inline(writer, token.content)
+    elif private.is_note(attributes):
+        private.add_notes(writer, lambda: writer.markdown(token.content))
+    elif attributes.take_class("aside"):
+        writer.page.asides.append(f"<aside>{writer.capture(lambda: writer.inline(token.content))}</aside>")
+    else:
+        tag = next((tag for name, tag in _SPAN_TAGS.items() if name in attributes.classes), "span")
+        with writer.element(tag, styled(writer, attributes), block=False):
+            writer.inline(token.content)
+
+
+def code(writer: Writer, token: Token) -> None:
+    text = token.content
+    if "format" in token.meta:
+        return raw.for_format(writer, token.meta["format"], text, block=False)
+    if (
+        text[:1] in "{r"
+        and len(token.markup) == 1
+        and (cell := re.match(r"(?:\{(python|r|julia)\}|r) +(?=[^\s=<+*/-])", text))
+    ):
+        if cell[1] == "python":
+            request = Cell(writer.here, text[cell.end() :], {}, shown=True, inline=True)
+            return writer.out.append(writer.ask(request))
+        writer.warn("only Python is run, so inline code in another language is shown as code", once=True)
+    with writer.element("code", token.meta.get("attributes"), block=False):
+        writer.out.append(escape(re.sub(r"^\{(\{python\})\}", r"\1", text) if text[:2] == "{{" else text))

@@ -1,0 +1,196 @@
+"""Raw HTML, rewritten so that it is well formed, stays inside its slide, and needs no other file."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from markdown_it.token import Token
+
+from ldk.markdown import limits
+from ldk.markdown.attributes import Attributes
+from ldk.markdown.html import private
+from ldk.markdown.html.addresses import embed, embed_in_css, is_remote, link_target
+from ldk.markdown.html.text import escape
+from ldk.markdown.html.writer import Writer
+from ldk.markdown.model import Cell
+from ldk.markdown.tags import ATTRIBUTE, BLOCK, VOID, tag_pattern
+
+_EMBEDDED = {"img": "image", "image": "image", "iframe": "page", "script": "script", "link": "file"}
+_CLOSED_BY_SIBLING = {
+    "li": "li",
+    "p": "p",
+    "td": "td th",
+    "th": "td th",
+    "tr": "tr td th",
+    "dt": "dt dd",
+    "dd": "dt dd",
+}
+_NAMESPACES = {"svg": "http://www.w3.org/2000/svg", "math": "http://www.w3.org/1998/Math/MathML"}
+_PAUSE = "(pause)"
+
+
+def is_flow(parts: list[Token]) -> bool:
+    """Whether a paragraph is a piece of HTML, which a <p> would break up."""
+    tags = [part.meta["name"] for part in parts if part.type == "tag"]
+    return bool(tags) and (len(tags) == len(parts) or not BLOCK.isdisjoint(tags))
+
+
+def flow(writer: Writer, text: str, tokens: list[Token]) -> None:
+    _after_pause(writer, lambda: writer.inline(text, tokens))
+
+
+def block(writer: Writer, token: Token) -> None:
+    _after_pause(writer, lambda: write(writer, token.content))
+
+
+def inline_tag(writer: Writer, token: Token) -> None:
+    write(writer, token.content)
+
+
+def for_format(writer: Writer, name: str, text: str, *, block: bool) -> None:
+    """```{=html}. As in Pandoc, what is meant for another format is not for this one."""
+    if name in ("html", "html5", "revealjs"):
+        writer.line += block
+        _after_pause(writer, lambda: write(writer, text)) if block else write(writer, text)
+    elif name in ("tex", "latex") and re.match(
+        r"\s*\\(begin\{(align|equation|gather|multline)|(re)?newcommand|def|Decl)", text
+    ):
+        writer.line += block
+        writer.markdown(text, tight=not block)
+    elif name != "comment":
+        writer.warn(f"raw {name} is not supported, so it is shown as code")
+        with writer.element("pre" if block else "span", Attributes("code"), block=block):
+            writer.out.append(f"<code>{escape(text.rstrip())}</code>")
+
+
+def _after_pause(writer: Writer, write_html: Callable[[], None]) -> None:
+    """Wraps HTML that follows a pause, until all the tags that it opens are closed."""
+    steps = writer.page.steps
+    if steps.pause and steps.pause is not steps.paused_by:
+        writer.out.append(
+            f'<div class="fragment" data-step="{writer.step_attribute(steps.use(steps.pause))}">'
+        )
+        writer.raw_tags.append((_PAUSE, lambda: writer.out.append("</div>")))
+    write_html()
+    while len(writer.raw_tags) > writer.raw_floor and writer.raw_tags[-1][0] == _PAUSE:
+        writer.close_raw_tags(len(writer.raw_tags) - 1)
+
+
+def write(writer: Writer, html: str) -> None:
+    position, first = 0, writer.line
+    while (start := html.find("<", position)) >= 0:
+        _text(writer, html[position:start])
+        if html.startswith(("<!", "<?"), start):
+            closer = "-->" if html.startswith("<!--", start) else ">"
+            end = len(html) if (found := html.find(closer, start + 2)) < 0 else found + len(closer)
+        elif tag := tag_pattern().match(html, start):
+            end = _tag(writer, tag)
+        else:
+            writer.out.append("&lt;")
+            end = start + 1
+        writer.line += html.count("\n", position, end)
+        position = end
+    _text(writer, html[position:])
+    writer.line = first
+
+
+def _text(writer: Writer, text: str) -> None:
+    writer.out.append(escape(_unescape(text)))
+
+
+def _unescape(text: str) -> str:
+    from html import unescape
+
+    # Without its semicolon, the &copy of an address's query is no entity.
+    return re.sub(r"&#?\w{1,32};", lambda entity: unescape(entity[0]), text) if "&" in text else text
+
+
+def _tag(writer: Writer, tag: re.Match[str]) -> int:
+    """Writes a tag, and returns where it ends: for a script or a style, after its content."""
+    name = tag["name"] if tag["name"][0].islower() else tag["name"].lower()
+    if tag["closing"] and name != "br":
+        _close(writer, name)
+        return tag.end()
+    while (
+        len(writer.raw_tags) > writer.raw_floor
+        and writer.raw_tags[-1][0] in _CLOSED_BY_SIBLING.get(name, "").split()
+    ):
+        writer.close_raw_tags(len(writer.raw_tags) - 1)
+    if len(writer.raw_tags) > 4 * limits.NESTING:
+        raise limits.LimitError(writer.here, f"HTML is nested past the limit of {4 * limits.NESTING} levels")
+    values = {key: _unescape(a or b or c) for key, a, b, c in re.findall(ATTRIBUTE, tag["attributes"])}
+    attributes = Attributes(*values.pop("class", "").split())
+    if private.is_note(attributes):
+        _open_notes(writer, name)
+        return tag.end()
+    opening = f"<{name}{_attribute_text(writer, name, values, attributes)}"
+    if name in VOID or tag[0].endswith("/>"):
+        writer.out.append(f"{opening}/>" if name in VOID else f"{opening}></{name}>")
+    elif name in ("script", "style"):
+        closer = re.compile(rf"(?i)</{name}\s*>|\Z").search(tag.string, tag.end()) or tag
+        content = tag.string[tag.end() : closer.start()]
+        if name == "style":
+            content = embed_in_css(writer, re.sub(r"(?s)/\*.*?(\*/|\Z)", "", content))
+        writer.out.append(f"{opening}>{content}</{name}>")
+        return closer.end()
+    else:
+        writer.out.append(f"{opening}>")
+        writer.raw_tags.append((name, lambda: writer.out.append(f"</{name}>")))
+    return tag.end()
+
+
+def _attribute_text(writer: Writer, name: str, values: dict[str, str], attributes: Attributes) -> str:
+    if "data-src" in values:
+        values["src"] = values.pop("data-src")
+    for key, value in values.items():
+        loads = key.lower() in ("src", "poster") or (key, name) == ("data", "object")
+        if value and (loads or (key.endswith("href") and name in ("link", "image"))):
+            values[key] = embed(writer, value, "image" if key == "poster" else _EMBEDDED.get(name, "file"))
+        elif key == "href" and name == "a":
+            values[key] = link_target(writer, value)
+        elif key == "style":
+            values[key] = embed_in_css(writer, value)
+    if name == "a" and is_remote(values.get("href", "")):
+        values.setdefault("target", "_blank")
+    if name in _NAMESPACES:
+        values.setdefault("xmlns", _NAMESPACES[name])
+    if "id" in values:
+        writer.labels.slides.setdefault(values["id"], writer.page.slide.id)
+    writer.page.images += name in ("img", "video", "iframe", "svg")
+    attributes.values["fragment-index"] = values.pop("data-fragment-index", "")
+    writer.fragment_step(attributes)
+    valid = ((key, value) for key, value in values.items() if re.fullmatch(r"[a-zA-Z_][\w:.-]*", key))
+    return writer.attribute_text(attributes) + "".join(f' {key}="{escape(value)}"' for key, value in valid)
+
+
+def _close(writer: Writer, name: str) -> None:
+    for index in range(len(writer.raw_tags) - 1, writer.raw_floor - 1, -1):
+        if writer.raw_tags[index][0] == name:
+            writer.close_raw_tags(index + 1)
+            close = writer.raw_tags.pop()[1]
+            return close(closed=True) if isinstance(close, partial) else close()
+    if name in ("script", "style"):
+        writer.out.append(f"&lt;/{name}&gt;")
+    elif name not in VOID:
+        writer.warn(f"this </{name}> closes nothing here and is ignored")
+
+
+def _open_notes(writer: Writer, name: str) -> None:
+    """reveal.js's `<aside class="notes">`: all up to its closing tag goes to the notes instead."""
+    page, out, start, requests = writer.page, writer.out, writer.here, len(writer.requests)
+    writer.page, writer.out = private.notes_page(page), []
+
+    def close(closed: bool) -> None:
+        if not closed:
+            writer.diagnostics.error(
+                start, f"these notes are not closed in the block that opens them; add </{name}>"
+            )
+        if writer.with_notes:
+            private.keep_notes(page, writer.page, "".join(writer.out))
+        else:
+            writer.requests[requests:] = [
+                each for each in writer.requests[requests:] if isinstance(each, Cell)
+            ]
+        writer.page, writer.out = page, out
+
+    writer.raw_tags.append((name, partial(close, closed=False)))

@@ -1,0 +1,55 @@
+"""The order in which a slide's parts appear."""
+
+from dataclasses import dataclass
+
+
+@dataclass(eq=False)
+class Step:
+    order: tuple[float, ...]
+    number: int = 0
+
+
+class Steps:
+    """Between two pauses, fragments with an index come first, by index, then the rest as written."""
+
+    def __init__(self) -> None:
+        self.pause: Step | None = None  # what the blocks from here on wait for
+        self.paused_by: Step | None = None  # the pause that an enclosing element already waits for
+        self.fragment: Step | None = None  # of the innermost enclosing fragment
+        self.appearing: Step | None = None  # of the innermost one that is hidden until its step
+        self.idle = False  # nothing has been written since the pause
+        self._pauses = 0
+        self._used: dict[tuple[float, ...], Step] = {}
+
+    def add_pause(self) -> None:
+        self._pauses += 1
+        self.pause, self.idle = Step((self._pauses, 0, 0)), True
+
+    def add(self, index: float | None = None, *, appears: bool = True) -> Step:
+        """What appears straight after a pause shares its step, which would otherwise show nothing."""
+        shares = self.idle and appears and index is None
+        self.idle = False
+        if shares and self.pause:
+            return self.use(self.pause)
+        return self.use(
+            Step((self._pauses, 2, len(self._used)) if index is None else (self._pauses, 1, index))
+        )
+
+    def take_pause(self) -> Step | None:
+        """The last pause, if no later step has come since."""
+        is_latest = self.pause and next(reversed(self._used), None) == self.pause.order
+        return self.pause if is_latest else None
+
+    def showing(self) -> Step | None:
+        """The step at which what is being written appears."""
+        waits = [self.use(step) for step in (self.appearing, self.pause) if step]
+        return max(waits, key=lambda step: step.order, default=None)
+
+    def use(self, step: Step) -> Step:
+        return self._used.setdefault(step.order, step)
+
+    def number(self) -> int:
+        """Numbers the steps from 1, and returns how many there are."""
+        for number, order in enumerate(sorted(self._used), 1):
+            self._used[order].number = number
+        return len(self._used)

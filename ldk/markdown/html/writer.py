@@ -1,0 +1,248 @@
+"""The state that writing a deck's HTML carries from block to block, and the ways to write an element."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from markdown_it.token import Token
+
+from ldk.errors import AuthorError, Location
+from ldk.markdown.attributes import Attributes
+from ldk.markdown.files import Files
+from ldk.markdown.html.holes import Holes
+from ldk.markdown.html.labels import NAMES, Labels, Target
+from ldk.markdown.html.steps import Step, Steps
+from ldk.markdown.html.text import escape, typographic
+from ldk.markdown.limits import LimitError
+from ldk.markdown.maths.macros import Macros
+from ldk.markdown.model import Diagnostics, Request, Slide
+from ldk.markdown.rules.parser import parse_blocks, parse_inline
+from ldk.markdown.typesetter import Typesetter
+
+Handler = Callable[["Writer", Token], None]
+
+# Fragments with these effects are on show before their step.
+_EFFECTS_ON_SHOWN = ("fade-out", "semi-fade-out", "grow", "shrink", "strike", "highlight-", "custom")
+_HTML_ATTRIBUTES = frozenset(
+    """style title lang dir role href target rel src alt start type value colspan rowspan controls loop muted poster
+    playsinline preload allowfullscreen""".split()
+)
+
+
+@dataclass
+class Page:
+    """A slide while it is being written."""
+
+    slide: Slide
+    steps: Steps = field(default_factory=Steps)
+    asides: list[str] = field(default_factory=list)
+    footnotes: dict[object, tuple[int, str]] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    images: int = 0
+    sequels: list[Callable[[], None]] = field(default_factory=list)  # each writes one more slide's content
+    in_notes: bool = False
+    tabsets: int = 0
+    optional: bool = False  # it has no heading, and is dropped if it turns out empty
+    holds_references: bool = False
+    references: str = ""
+
+
+@dataclass
+class Writer:
+    handlers: Mapping[str, Handler]
+    files: Files
+    diagnostics: Diagnostics
+    typesetter: Typesetter
+    with_notes: bool
+    with_lines: bool
+    locate: Callable[[int], Location]
+    page: Page
+
+    def __post_init__(self) -> None:
+        self.out: list[str] = []
+        self.line = 0
+        self.env: dict[str, Any] = {}
+        self.holes = Holes()
+        self.labels = Labels(self.diagnostics)
+        self.macros = Macros()
+        self.requests: list[Request] = []
+        self.answers: Mapping[Request, str] = {}
+        self.citations: list[Any] = []
+        self.footnotes: list[tuple[int, str]] = []  # of the slides so far
+        self.open_footnotes: set[object] = set()
+        self.stepped_rows = False
+        self.depth = 0  # of the elements that are open
+        self.figure: tuple[str, list[str]] | None = None  # the enclosing figure's number and its parts
+        self.raw_tags: list[tuple[str, Callable[[], None]]] = []  # open in raw HTML, and how to close each
+        self.raw_floor = 0  # raw tags below this belong to an enclosing element
+        self._warned: set[str] = set()
+        self.configure({})
+
+    def configure(self, options: dict[str, Any]) -> None:
+        self.options = options
+        self.incremental = bool(options.get("incremental"))
+        self.footnotes_at_end = options.get("reference-location") == "document"
+
+    @property
+    def here(self) -> Location:
+        return self.locate(self.line)
+
+    def error(self, message: str) -> None:
+        self.diagnostics.error(self.here, message)
+
+    def warn(self, message: str, *, once: bool = False) -> None:
+        if not (once and message in self._warned):
+            self._warned.add(message)
+            self.diagnostics.warn(self.here, message)
+
+    def ask(self, request: Request, *, escaped: bool = False) -> str:
+        """A hole for the request's answer."""
+        request.slide = self.page.slide.id
+        self.requests.append(request)
+        finish = escape if escaped else str
+        return self.holes.add(lambda: finish(self.answers.get(request, "").replace("\0", "")))
+
+    def number(self, kind: str, label: str, number: str = "") -> str:
+        """Gives a theorem, a figure or the like its number. Notes number nothing, so that all builds agree."""
+        if self.page.in_notes:
+            return ""
+        number = number or self.labels.count(kind)
+        if label:
+            self.labels.define(label, Target(NAMES.get(kind, ""), number, self.page.slide.id, self.here))
+        return number
+
+    def blocks(self, tokens: list[Token] | None) -> None:
+        for token in tokens or ():
+            self.line = token.map[0] if token.map else self.line
+            self._handle(token)
+
+    def inline(self, text: str, tokens: list[Token] | None = None) -> None:
+        """Writes text that starts on the present line."""
+        first, line, offset, before = self.line, self.line, 0, " "
+        for token in parse_inline(text, self.env) if tokens is None else tokens:
+            if token.type == "text":
+                self.out.append(escape(typographic(token.content, before)))
+            else:
+                if token.map:
+                    line, offset = line + text.count("\n", offset, token.map[0]), token.map[0]
+                self.line = line
+                self._handle(token)
+            if not token.nesting and (token.content or token.type != "text"):
+                before = token.content[-1] if token.type == "text" else " " if "break" in token.type else "x"
+                self.page.steps.idle = False
+        self.line = first
+
+    def markdown(self, text: str, *, tight: bool = False) -> None:
+        """Writes blocks that start on the present line. With `tight`, a lone paragraph has no <p>."""
+        first, locate = self.line, self.locate
+        with self.located(lambda line: locate(first + line)):
+            tokens = parse_blocks(text, self.env, self.locate, self.diagnostics)
+            if tight and [token.type for token in tokens] == ["paragraph"]:
+                tokens[0].hidden = True
+            self.blocks(tokens)
+
+    def _handle(self, token: Token) -> None:
+        try:
+            self.handlers[token.type](self, token)
+        except LimitError:
+            raise
+        except AuthorError as error:
+            self.diagnostics.error(error.location, error.message)
+
+    @contextmanager
+    def located(self, locate: Callable[[int], Location]) -> Iterator[None]:
+        """For text from elsewhere, whose lines count from 0."""
+        with self.setting(locate=locate, line=0):
+            yield
+
+    @contextmanager
+    def setting(self, **values: Any) -> Iterator[None]:
+        saved = {name: getattr(self, name) for name in values}
+        vars(self).update(values)
+        try:
+            yield
+        finally:
+            vars(self).update(saved)
+
+    def capture(self, write: Callable[[], object]) -> str:
+        """What `write` writes, kept out of the page."""
+        with self.setting(out=[], raw_floor=len(self.raw_tags)):
+            write()
+            self.close_raw_tags(self.raw_floor)
+            return "".join(self.out)
+
+    def close_raw_tags(self, floor: int) -> None:
+        while len(self.raw_tags) > floor:
+            self.raw_tags.pop()[1]()
+
+    def step_attribute(self, step: Step) -> str:
+        return self.holes.add(lambda: str(step.number))
+
+    def fragment_step(self, attributes: Attributes) -> Step | None:
+        """Gives an element of class `fragment` its step, unless it has one."""
+        if "data-step" in attributes.values:
+            return None
+        index = attributes.take("fragment-index")
+        if "fragment" not in attributes.classes or self.page.in_notes:
+            attributes.take_class("fragment")
+            return None
+        if index and not index.removeprefix("-").isdecimal():
+            self.error(f"fragment-index must be a whole number, not {index}")
+            index = ""
+        step = self.page.steps.add(float(index) if index else None, appears=_appears(attributes))
+        attributes.values["data-step"] = self.step_attribute(step)
+        return step
+
+    @contextmanager
+    def element(
+        self, tag: str, attributes: Attributes | None = None, *, block: bool = True
+    ) -> Iterator[None]:
+        """Writes an element around what is written inside. A block waits for the last pause."""
+        steps = self.page.steps
+        saved = steps.fragment, steps.appearing, steps.paused_by, self.raw_floor
+        pause_at_start = steps.pause
+        attributes = attributes.copy() if attributes else Attributes()
+        own_step = self.fragment_step(attributes) if attributes.classes or attributes.values else None
+        closer = "" if tag == "img" else f"</{tag}>"
+        if block and steps.pause and steps.pause is not steps.paused_by:
+            steps.paused_by = steps.pause
+            if "data-step" not in attributes.values:
+                attributes.classes.append("fragment")
+                attributes.values["data-step"] = self.step_attribute(steps.use(steps.pause))
+            elif not _appears(attributes):
+                self.out.append(
+                    f'<div class="fragment" data-step="{self.step_attribute(steps.use(steps.pause))}">'
+                )
+                closer += "</div>"
+        if own_step:
+            steps.fragment = own_step
+            steps.appearing = own_step if _appears(attributes) else steps.appearing
+        if block and self.with_lines:
+            attributes.values["data-line"] = "{}:{}".format(*self.here)
+        self.out.append(f"<{tag}{self.attribute_text(attributes)}{'/>' if tag == 'img' else '>'}")
+        self.raw_floor, self.depth = len(self.raw_tags), self.depth + 1
+        try:
+            yield
+        finally:
+            self.close_raw_tags(self.raw_floor)
+            self.out.append(closer)
+            steps.fragment, steps.appearing, steps.paused_by, self.raw_floor = saved
+            steps.idle = steps.idle and steps.pause is not pause_at_start
+            self.depth -= 1
+
+    def attribute_text(self, attributes: Attributes) -> str:
+        text = ""
+        if attributes.id and attributes.id not in self.labels.slides and not self.page.in_notes:
+            self.labels.slides[attributes.id] = self.page.slide.id
+            text = f' id="{escape(attributes.id)}"'
+        if attributes.classes:
+            text += f' class="{escape(" ".join(dict.fromkeys(attributes.classes)))}"'
+        for key, value in attributes.values.items():
+            known = key in _HTML_ATTRIBUTES or key.startswith(("data-", "aria-"))
+            text += f' {"" if known else "data-"}{key.replace(":", "-")}="{escape(value)}"'
+        return text
+
+
+def _appears(attributes: Attributes) -> bool:
+    return not any(name.startswith(_EFFECTS_ON_SHOWN) for name in attributes.classes)

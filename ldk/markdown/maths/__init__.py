@@ -1,0 +1,1 @@
+"""From the LaTeX that lecturers write to the TeX that KaTeX reads."""

@@ -1,0 +1,23 @@
+"""What the inline rules share."""
+
+from markdown_it.rules_inline import StateInline
+
+
+def emit(state: StateInline, silent: bool, kind: str, end: int, content: str = "", **meta: object) -> bool:
+    """Adds a token that runs to `end`. Its `map` holds its offset in the text, from which its line follows."""
+    if not silent:
+        token = state.push(kind, "", 0)
+        token.content, token.meta, token.map = content, meta, [state.pos]
+    state.pos = end
+    return True
+
+
+def find(state: StateInline, closer: str, start: int) -> int:
+    """`str.find` that fails at once the second time, so that many unclosed openers cost no more than one."""
+    absent: dict[str, int] = vars(state).setdefault("absent_from", {})
+    if start >= absent.get(closer, len(state.src)):
+        return -1
+    found = state.src.find(closer, start)
+    if found < 0:
+        absent[closer] = start
+    return found if found + len(closer) <= state.posMax else -1

@@ -1,0 +1,119 @@
+"""Maths within a line or on display: `$x$`, `$$x$$`, `\\(x\\)`, `\\[x\\]`, bare environments and definitions."""
+
+import re
+
+from markdown_it.rules_inline import StateInline
+
+from ldk.markdown.attributes import Attributes, read_attributes
+from ldk.markdown.maths.tex import DEFINERS, group_end
+from ldk.markdown.rules.inline_tokens import emit, find
+
+# Inside \text{...} a dollar opens maths again, and does not close this formula.
+_INLINE = re.compile(
+    r"\$(?![\s$])((?:\\(?:text\w*|mbox)\{(?:[^{}\\]|\\.|\{[^{}]*+\})*+\}|\\.|[^$\\])++)\$(?!\d)", re.S
+)
+_COMMAND = re.compile(r"\\([a-zA-Z]+)\*?")
+
+
+def dollars(state: StateInline, silent: bool) -> bool:
+    """Pandoc's rule: no space inside either dollar, and no digit after the second."""
+    if state.src.startswith("$$", state.pos):
+        return _delimited(state, silent, "$$", display=True)
+    match = _INLINE.match(state.src, state.pos, state.posMax)
+    if match and (not match[1][-1].isspace() or match[1].endswith("\\ ")):
+        return emit(state, silent, "maths", match.end(), match[1], display=False)
+    if not match and re.compile(r"\$(?:\\[a-zA-Z]{2}|[a-zA-Z][_^][{\\\w]\W)").match(state.src, state.pos):
+        message = "this formula is never closed; end it with $, or write \\$ for a dollar sign"
+        return emit(state, silent, "mistake", state.pos + 1, message)
+    return False
+
+
+def backslash(state: StateInline, silent: bool) -> bool:
+    following = state.src[state.pos + 1 : state.pos + 2]
+    if following == "(":
+        return _delimited(state, silent, "\\)", display=False)
+    if following == "[":
+        return not _is_bracketed_prose(state) and _delimited(state, silent, "\\]", display=True)
+    if following == " ":
+        return emit(state, silent, "text_special", state.pos + 2, "\xa0")
+    if not (command := _COMMAND.match(state.src, state.pos, state.posMax)):
+        return False
+    if command[1] == "begin":
+        return _environment(state, silent)
+    end = _arguments_end(state, command.end(), definition=command[1] in DEFINERS)
+    kind = "definition" if command[1] in DEFINERS else "tex"
+    return emit(state, silent, kind, end, state.src[state.pos : end], name=command[1])
+
+
+def _delimited(state: StateInline, silent: bool, closer: str, *, display: bool) -> bool:
+    start = state.pos + 2
+    end = find(state, closer, start)
+    while end > start and state.src[end - 1] == "\\" and state.src[end - 2] != "\\":
+        end = find(state, closer, end + 1)
+    if end < 0:
+        if closer == "$$" and re.compile(r"\$*[,.)]|\$+").match(state.src, start):
+            return emit(
+                state,
+                silent,
+                "text_special",
+                start + state.src.startswith("$", start),
+                "$$$"[: 2 + state.src.startswith("$", start)],
+            )
+        message = f"this formula is never closed; end it with {closer}, and leave no blank line inside it"
+        return emit(state, silent, "mistake", start, message, closer=closer)
+    return _formula(state, silent, state.src[start:end], end + 2, display)
+
+
+def _formula(state: StateInline, silent: bool, tex: str, end: int, display: bool) -> bool:
+    attributes = Attributes()
+    if display:
+        gap = end + len(state.src[end : end + 8]) - len(state.src[end : end + 8].lstrip())
+        if found := read_attributes(state.src, gap):
+            attributes, end = found
+    return emit(state, silent, "maths", end, tex, display=display, attributes=attributes)
+
+
+def _is_bracketed_prose(state: StateInline) -> bool:
+    """Editors write `\\[sic\\]` and `\\[1\\]` for plain brackets."""
+    match = re.compile(r"\\\[([\w ,.;:'’?!%-]*+)(\\?)\]").match(state.src, state.pos, state.posMax)
+    if not match or "_" in match[1]:
+        return False
+    return not match[2] or bool(
+        re.fullmatch(r"[\d,.-][\d ,.-]*(?<! )| ?", match[1]) or re.search(r"[^\W\d]{3}", match[1])
+    )
+
+
+def _environment(state: StateInline, silent: bool) -> bool:
+    if not (match := re.compile(r"\\begin\{([a-zA-Z]+\*?)\}").match(state.src, state.pos, state.posMax)):
+        return False
+    closer = f"\\end{{{match[1]}}}"
+    end = find(state, closer, match.end())
+    inner = match.end()
+    while end >= 0 and (inner := state.src.find(match[0], inner, end) + 1):
+        end = find(state, closer, end + 1)
+    if end < 0:
+        return emit(
+            state, silent, "mistake", match.end(), f"{match[0]} is never closed; end it with {closer}"
+        )
+    end += len(closer)
+    return _formula(state, silent, state.src[state.pos : end], end, True) and _mark_bare(
+        state, silent, match[1]
+    )
+
+
+def _mark_bare(state: StateInline, silent: bool, environment: str) -> bool:
+    if not silent:
+        state.tokens[-1].meta["environment"] = environment
+    return True
+
+
+def _arguments_end(state: StateInline, position: int, *, definition: bool) -> int:
+    """Past the `{...}` and `[...]` after a command; for a definition, past the name and parameters too."""
+    gap = re.compile(r"(?:\s*(?:\\[a-zA-Z@]+|=|#\d))*[ \t]*" if definition else "")
+    while (match := gap.match(state.src, position, state.posMax)) and match.end() < state.posMax:
+        if state.src[match.end()] not in "{[" or (end := group_end(state.src, match.end(), state.posMax)) < 0:
+            break
+        position, gap = end, re.compile(r"\s*" if definition else "")
+    if definition and (alias := re.compile(r"\\let\s*\\\w+\s*=?\s*\\\w+").match(state.src, state.pos)):
+        return alias.end()
+    return position

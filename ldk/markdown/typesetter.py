@@ -1,0 +1,113 @@
+"""KaTeX in an embedded V8, which works on its own thread while Python reads on."""
+
+import atexit
+import json
+import os
+from functools import cache
+from pathlib import Path
+from threading import Lock
+from typing import TYPE_CHECKING, Self
+
+from ldk.paths import ASSETS, TEMPLATES
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future, ThreadPoolExecutor
+
+    from py_mini_racer import MiniRacer
+
+_BATCH = 100
+_WARM_UP = r"D\sum_{i=1}^n \frac{\hat{x}_i}{\sqrt{2}} \left(\text{a}\right)"
+_starting = Lock()
+
+
+class FormulaError(Exception):
+    def __init__(self, message: str, line: int = 0) -> None:
+        super().__init__(message)
+        self.line = line  # counted from the formula's first
+
+
+@cache
+def _katex() -> "MiniRacer":
+    from py_mini_racer import MiniRacer
+
+    engine = MiniRacer()
+    atexit.register(engine.close)
+    for script in (ASSETS / "katex" / "katex.min.js", TEMPLATES / "maths" / "typeset.js"):
+        engine.eval(script.read_text(encoding="utf-8") + "\n;0")
+    return engine
+
+
+def _typeset(keys: list[str]) -> dict[str, str]:
+    with _starting:
+        engine = _katex()
+    return dict(zip(keys, str(engine.eval(f"typesetAll({json.dumps(keys)})")).split("\0"), strict=True))
+
+
+@cache
+def _workers() -> "ThreadPoolExecutor":
+    from concurrent.futures import ThreadPoolExecutor
+
+    # Several, so that V8 has its next batch at hand while a worker waits for Python's lock.
+    return ThreadPoolExecutor(3, "katex")
+
+
+class Typesetter:
+    """Typesets each distinct formula once. V8 is not started while every formula is in `cached`.
+
+    `used` holds this run's formulas, to be stored and passed as `cached` next time.
+    """
+
+    def __init__(self, cached: dict[str, str] | None = None) -> None:
+        self.used: dict[str, str] = {}
+        self.started = False
+        self._cached = cached or {}
+        self._waiting: dict[str, None] = {}
+        self._running: dict[str, Future[dict[str, str]]] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Drops the work that nobody waited for. V8 itself stays, for the process's next deck."""
+        for batch in self._running.values():
+            batch.cancel()
+        self._running.clear()
+
+    def prepare(self, deck: Path) -> None:
+        """Starts V8 ahead of the parser if this deck looks as if it will need it."""
+        if not self._cached and not self.started and os.access(deck, os.R_OK) and deck.is_file():
+            with deck.open("rb") as file:
+                if file.read(100_000).count(b"$") > 1:
+                    self.submit(_WARM_UP[1:], display=True)
+
+    def submit(self, tex: str, *, display: bool) -> str:
+        """Queues a formula, and returns the key to ask for it by."""
+        key = "ID"[display] + tex
+        if key not in self._cached and key not in self.used and key not in self._running:
+            self._waiting[key] = None
+            if len(self._waiting) >= _BATCH or not self.started:
+                self.flush()
+        return key
+
+    def flush(self) -> None:
+        if self._waiting:
+            self.started = True
+            self._running.update(
+                dict.fromkeys(self._waiting, _workers().submit(_typeset, list(self._waiting)))
+            )
+            self._waiting = {}
+
+    def html(self, key: str) -> str:
+        """Waits for a formula. Raises FormulaError for one that KaTeX refuses."""
+        html = self.used.get(key) or self._cached.get(key)
+        if html is None:
+            self.flush()
+            html = self._running[key].result()[key]
+        self.used[key] = html
+        if html.startswith("!"):
+            position, _, message = html[1:].partition(":")
+            raise FormulaError(message, key.count("\n", 0, int(position) + 1))
+        return html
