@@ -69,7 +69,7 @@ def refusal(sweep: Sweep, causes: Sequence[NeedsValue], size: float | None = Non
     lines += [
         "  Ways out:",
         "  - write it in what is traced: np.exp for math.exp, ldk.stats for scipy.stats, an f-string for %",
-        "  - move the part that needs real values into an @ldk.table helper of few sliders, and round its results",
+        "  - move what needs real values into an @ldk.table helper of few sliders, and round its results",
         "  - give a slider a coarser step",
         "  - raise the budget in the front matter: figure-budget: {calls: N, megabytes: M}",
     ]

@@ -1,5 +1,7 @@
 """Compiles a figure: trace what can be traced, sweep the rest, then verify."""
 
+import itertools
+import math
 import time
 
 import numpy as np
@@ -123,6 +125,23 @@ def _verify(sweep: Sweep, cases: Cases, document: str) -> None:
                 f"figure {figure.name} draws different pictures for {figure.describe(state)} ({found}). "
                 "Make it depend on its controls alone: no clock, and no random numbers without a seed",
             )
-        fewest = min(positions(sweep.traced), key=lambda position: figure.sizes[position])
         reason = f"at {figure.describe(state)} its traced form differs from Python ({found})"
-        raise NeedsValue(1 << fewest, reason, figure.location)
+        raise NeedsValue(_cure(sweep, state, tree), reason, figure.location)
+
+
+def _cure(sweep: Sweep, state: State, wanted: Tree) -> int:
+    """The cheapest sliders whose sweeping makes this state right, so that no long sweep is in vain."""
+    figure, traced = sweep.figure, positions(sweep.traced)
+    choices = [*itertools.combinations(traced, 1), *itertools.combinations(traced, 2)]
+    for choice in sorted(
+        choices, key=lambda choice: math.prod(figure.sizes[position] for position in choice)
+    ):
+        more = sum(1 << position for position in choice)
+        trial = Sweep(figure, sweep.swept | more, sweep.budget)
+        if trial.count > sweep.budget.calls:
+            break
+        program = Program(list(figure.controls), figure.sizes, trial.swept, trial([trial.case_of(state)]))
+        script = Script(program.document())
+        if not mismatch(script, state, wanted, script.draw([state])[0]):
+            return more
+    return sweep.traced

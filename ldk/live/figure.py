@@ -36,7 +36,7 @@ class Figure:
         self.location = Location(code.co_filename, code.co_firstlineno)
         self.description = " ".join((function.__doc__ or "").split())
         self.held: Extents | None = None
-        """The data's reach over all states on each "fixed" axis, once a call has shown whether there is one."""
+        """The data's reach over all states on each "fixed" axis. None until the first call."""
         self._fingerprint: str | None = None
 
     @property

@@ -24,7 +24,8 @@ _WATCHED_MODULES = (
     "types",
     "ldk.stats",
 )
-_GLOBAL_GENERATORS = (np.random.mtrand._rand, random._inst)  # type: ignore[attr-defined]
+_HEAP_TYPE = 1 << 9
+_GLOBAL_GENERATORS = (np.random.mtrand._rand, random._inst)
 
 
 def is_author_module(module: types.ModuleType | None) -> bool:
@@ -36,7 +37,7 @@ def is_author_module(module: types.ModuleType | None) -> bool:
 
 
 def is_author_class(cls: type) -> bool:
-    if not cls.__flags__ & (1 << 9):  # only a class statement makes a heap type
+    if not isinstance(vars(cls).get("__module__"), str) or not cls.__flags__ & _HEAP_TYPE:
         return False
     return cls.__module__ == "builtins" or is_author_module(sys.modules.get(cls.__module__))
 

@@ -11,7 +11,7 @@ _STOPS_TRIED_IN_A_CLIMB = 9
 
 
 def find_extents(figure: Figure) -> Extents:
-    """Exact for few states. Otherwise a climb from the best of a sample; an axis grows if that falls short."""
+    """Exact for few states, or else a climb from the best of a sample. An axis grows past it if need be."""
     seen: dict[State, Extents] = {}
 
     def visit(state: State) -> None:

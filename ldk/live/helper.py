@@ -12,7 +12,7 @@ R = TypeVar("R")
 _MOST_REMEMBERED = 200_000
 
 
-def _key(value: Any) -> Hashable:
+def _key(value: Any) -> Any:
     if isinstance(value, np.ndarray):
         return value.shape, value.dtype.str, value.tobytes()
     if isinstance(value, list | tuple):

@@ -10,7 +10,7 @@ from ldk.paths import ASSETS, TEMPLATES
 
 
 def notebook_html(figure: Figure) -> str:
-    """In a frame of its own, since notebooks differ in which scripts they run and several may show one figure."""
+    """In a frame, since notebooks differ in which scripts they run and may show a figure twice."""
     placed = figure.place({}, figure.location)
     if not figure.controls:
         return placed["svg"]

@@ -240,9 +240,7 @@ class Program:
                 self._constant(self._joins, constant(values), name, keys, 1),
                 self._cell(codes),
             )
-        data: Any = (
-            b"".join(rows) if isinstance(rows[0], bytes) else tuple(item for row in rows for item in row)
-        )  # type: ignore[arg-type]
+        data = constant(np.concatenate([items_of(row) for row in rows]))
         table = self._constant(
             self._joins, data, name, keys, inner_width or max(1, size_of(data) // len(rows))
         )

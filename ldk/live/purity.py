@@ -21,8 +21,8 @@ _PAUSE_PER_CHECK = 10
 
 
 def _global_random_state() -> tuple[Any, ...]:
-    state = np.random.mtrand._rand._bit_generator.state["state"]  # type: ignore[attr-defined]
-    return state["key"].tobytes(), state["pos"], random.getstate()
+    state = np.random.mtrand._rand._bit_generator.state["state"]
+    return (state["key"].tobytes(), state["pos"]), random.getstate()
 
 
 class Watch:
@@ -61,10 +61,10 @@ class Watch:
         """`call` must return something comparable."""
         result = call()
         after = _global_random_state()
-        if after != self._random_state:
+        if used := [place for place, state in enumerate(after) if state != self._random_state[place]]:
             # Only a figure that seeds the global generators ends alike from another start.
             self._stir()
-            if call() != result or _global_random_state() != after:
+            if call() != result or any(_global_random_state()[place] != after[place] for place in used):
                 raise self._random(self._line_naming({"random", "rvs", "sample"}))
             self._stir()
         if self._unseeded and call() != result:

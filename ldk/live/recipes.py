@@ -93,9 +93,9 @@ def betaln(a: Any, b: Any) -> Any:
 def log_erfc_tail(z: Any) -> Any:
     """For z ≥ 0, from a polynomial that NumPy fits to SciPy's erfcx."""
 
-    def smooth(t: np.ndarray) -> np.ndarray:
+    def smooth(t: Any) -> Any:
         point = 3 * (1 + t) / (1 - t)
-        return np.asarray(special.erfcx(point) * (1 + point))
+        return special.erfcx(point) * (1 + point)
 
     fitted = np.polynomial.chebyshev.cheb2poly(np.polynomial.chebyshev.chebinterpolate(smooth, 22))
     return np.log(_horner(fitted[::-1], 1 - 6 / (z + 3)) / (1 + z)) - z * z

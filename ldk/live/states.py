@@ -22,7 +22,7 @@ def corner_states(sizes: Sequence[int], most: int) -> np.ndarray:
         ends = all_states(twos)
     else:
         ends = np.vstack([np.zeros_like(twos), np.ones_like(twos), random_states(twos, most - 2)])
-    return ends * (np.array(sizes) - 1)
+    return np.asarray(ends * (np.array(sizes) - 1))
 
 
 def sample_states(sizes: Sequence[int], count: int) -> np.ndarray:

@@ -41,6 +41,9 @@ class Sweep:
             state[position] = int(index)
         return tuple(state)
 
+    def case_of(self, state: State) -> int:
+        return int(np.ravel_multi_index([state[position] for position in positions(self.swept)], self.sizes))
+
     def __call__(self, numbers: Sequence[int]) -> Cases:
         cases = Cases()
         with Watch(self.figure) as watch:

@@ -22,6 +22,8 @@ BOUNDARY_TOLERANCE = 1e-9
 _DISTURBED_RUNS = 24
 _NOT_NUMBERS = str.maketrans("MLZ,", "    ")
 _NUMBERS = re.compile(r"[-\d.,]")
+# Zero is a boundary too, and NumPy leaves open whether the larger of 0 and -0 has a sign.
+_SIGN_OF_ZERO = re.compile(r"[-+−](?=0(\.0*)?(?![\d.]))")
 
 Tree = tuple[str, dict[str, str], Any]
 
@@ -78,6 +80,10 @@ def _same_value(name: str, wanted: str, drawn: str) -> bool:
     return a.shape == b.shape and bool((np.abs(a - b) <= PIXEL_TOLERANCE).all())
 
 
+def _unsigned_zeros(content: Any) -> Any:
+    return _SIGN_OF_ZERO.sub("", content) if isinstance(content, str) else content or ""
+
+
 def difference(wanted: Tree, candidates: Sequence[Tree]) -> str | None:
     """What in `wanted` none of the candidates has, or None."""
     tag, attrs, content = wanted
@@ -88,7 +94,7 @@ def difference(wanted: Tree, candidates: Sequence[Tree]) -> str | None:
         if not any(_same_value(name, value, tree[1][name]) for tree in alike):
             return f"{name} of <{tag}> is {alike[0][1][name]:.60} in place of {value:.60}"
     if isinstance(content, str) or not content:
-        same = any((tree[2] or "") == (content or "") for tree in alike)
+        same = any(_unsigned_zeros(tree[2]) == _unsigned_zeros(content) for tree in alike)
         return None if same else f"<{tag}> holds {alike[0][2]!r:.80} in place of {content!r:.80}"
     lists = [tree[2] for tree in alike if isinstance(tree[2], list) and len(tree[2]) == len(content)]
     if not lists:

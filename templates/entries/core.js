@@ -2,7 +2,7 @@
 
 import { load } from "../live/program.js";
 
-const INEXACT = /^(exp|log|pow|a?(sin|cos|tan)|cbrt|hypot|dot|sum|repeat)/;
+const INEXACT = /^(exp|log|pow|a?(sin|cos|tan)|cbrt|dot|sum|repeat)/;
 
 /** @type {(adjust?: Parameters<typeof load>[3]) => ReturnType<ReturnType<typeof load>>} */
 let start;

@@ -37,7 +37,8 @@ export const operation = (name) => OPERATIONS[name] ?? /** @type {any} */ (Math)
 export const commonLength = (lists) => lists.find((list) => list.length !== 1)?.length ?? 1;
 
 /** A list for `length` items like `item`. @param {unknown} item @param {number} length @returns {List} */
-export const listFor = (item, length) => (typeof item === "string" ? Array(length) : new Float64Array(length));
+export const listFor = (item, length) =>
+  typeof item === "string" ? Array(length) : new Float64Array(length);
 
 /** @param {string} name @param {List[]} lists @returns {List} */
 export function elementwise(name, lists) {

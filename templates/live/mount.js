@@ -35,7 +35,10 @@ async function connect(svg) {
     ...(form?.querySelectorAll("input,select") ?? []),
   ]);
   const redraw = () =>
-    patch(svg, draw(inputs.map((input) => input.selectedIndex ?? (input.step ? stopOf(input) : +input.checked))));
+    patch(
+      svg,
+      draw(inputs.map((input) => input.selectedIndex ?? (input.step ? stopOf(input) : +input.checked))),
+    );
   // On the inputs, because a script's event need not bubble.
   for (const input of inputs) input.addEventListener("input", redraw);
   redraw();

@@ -86,7 +86,10 @@ export function load(source, blobs, decode, adjust) {
   /** One bit for each control that a join depends on. @type {number[]} */
   const masks = [];
   /** @type {Join[]} */ (joins).forEach(([name, setting, ...distances], here) => {
-    masks[here] = distances.reduce((mask, far) => mask | masks[here - far], name === "input" ? 1 << setting : 0);
+    masks[here] = distances.reduce(
+      (mask, far) => mask | masks[here - far],
+      name === "input" ? 1 << setting : 0,
+    );
   });
 
   return () => {
@@ -99,7 +102,11 @@ export function load(source, blobs, decode, adjust) {
       const moved = state.reduce((mask, stop, i) => mask | (+(stop !== before[i]) << i), 0);
       before = state;
       for (let i = 0; i < masks.length; i++) if (masks[i] & moved) values[i] = 0;
-      return evaluate(joins, values, state.map((stop) => [stop]))[0];
+      return evaluate(
+        joins,
+        values,
+        state.map((stop) => [stop]),
+      )[0];
     };
   };
 }

@@ -26,5 +26,7 @@ export function unpackTable(table, blobs, decode) {
   }
   if (!scale) return values;
   for (const lag of lags) for (let i = lag; i < count; i++) values[i] += values[i - lag];
-  return values.map((value, i) => (bytes[planes * count + i] ? HOLES[bytes[planes * count + i]] : value / scale));
+  return values.map((value, i) =>
+    bytes[planes * count + i] ? HOLES[bytes[planes * count + i]] : value / scale,
+  );
 }

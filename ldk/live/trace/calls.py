@@ -63,11 +63,11 @@ def call(function: Any, /, *args: Any, **kwargs: Any) -> Any:
 
 def _route(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
     cls = type(function)
-    if cls is types.FunctionType and is_author_file(function.__code__.co_filename):
+    if _is_authors(function):
         return _call_author(function, args, kwargs)
     if cls is dispatch.TracedMethod:
         return function(*args, **kwargs)
-    if cls is types.MethodType:
+    if cls is types.MethodType and _is_authors(function.__func__):
         return call(function.__func__, function.__self__, *args, **kwargs)
     if cls is functools.partial:
         return call(function.func, *function.args, *args, **function.keywords | kwargs)
@@ -105,6 +105,10 @@ def _route(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
     if not holds_traced(args, kwargs, function if callable(function) and cls is not type else None):
         return function(*args, **kwargs)
     return _call_with_traced(function, owner, args, kwargs)
+
+
+def _is_authors(function: Any) -> bool:
+    return type(function) is types.FunctionType and is_author_file(function.__code__.co_filename)
 
 
 def _is_hashable_builtin(function: Any) -> bool:
@@ -171,7 +175,7 @@ def _call_toolkit(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any], 
             return type(value)(map(current_form, value)) if type(value) in (list, tuple) else value
         return current_form(value)
 
-    if skips_nan and selections and any(np.ndim(value) for value in args[1:] if type(value) is not Selection):
+    if skips_nan and selections and any(np.ndim(value) for value in args if type(value) is not Selection):
         skips_nan = False
     if selections and not skips_nan and not module.startswith("ldk.stats"):
         refuse_all("this needs an array's real length, which a slider changes", selections)
@@ -188,8 +192,7 @@ def is_plain_class(cls: type) -> bool:
         return False
     for base in cls.__mro__:
         for name, member in vars(base).items():
-            written = isinstance(member, types.FunctionType) and is_author_file(member.__code__.co_filename)
-            implicit = written and name.startswith("__") and name not in ("__init__", "__call__")
+            implicit = _is_authors(member) and name.startswith("__") and name not in ("__init__", "__call__")
             if implicit or isinstance(member, property | functools.cached_property):
                 return False
     return True

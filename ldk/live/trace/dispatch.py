@@ -102,7 +102,7 @@ def _shape_argument(shape: tuple[Any, ...]) -> Any:
 
 
 def _item(array: Traced) -> Any:
-    return elementwise.cast(np.reshape(array, ()), array.dtype, Form.PYTHON)  # type: ignore[call-overload]
+    return elementwise.cast(np.reshape(array, ()), array.dtype, Form.PYTHON)
 
 
 def _to_list(array: Any) -> Any:
@@ -137,7 +137,7 @@ _METHODS |= {name: getattr(np, name) for name in _AS_FUNCTION.split()}
 
 def attribute(value: Recorded, name: str) -> Any:
     if name == "T":
-        return np.transpose(value)  # type: ignore[call-overload]
+        return np.transpose(value)
     if name not in _METHODS:
         value.refuse(f".{name} needs a real value")
     return TracedMethod(_METHODS[name], value)

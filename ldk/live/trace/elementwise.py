@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ldk.live.trace import joins, tabulate
-from ldk.live.trace.graph import INFINITY, NAN, ONE, ZERO, Node, Operand, items_of, number
+from ldk.live.trace.graph import INFINITY, NAN, ONE, ZERO, Node, Operand, items_of, key_of, number
 from ldk.live.trace.joins import is_finite, is_nan, join, negation, truth, where
 from ldk.live.trace.lifting import checked, lift, refuse_all
 from ldk.live.trace.session import active, hazard
@@ -88,9 +88,7 @@ def _x_times(op: str) -> Rule:
     return rule
 
 
-_SAME_NAME = (
-    "add sqrt cbrt exp expm1 log log1p log2 log10 sin cos tan sinh cosh tanh floor ceil trunc rint hypot"
-)
+_SAME_NAME = "add sqrt cbrt exp expm1 log log1p log2 log10 sin cos tan sinh cosh tanh floor ceil trunc rint"
 RULES: dict[str, Rule] = {
     **{name: _plain(name) for name in _SAME_NAME.split()},
     **{f"arc{name}": _plain(f"a{name}") for name in ("sin", "cos", "tan", "tan2", "sinh", "cosh", "tanh")},
@@ -99,6 +97,7 @@ RULES: dict[str, Rule] = {
     "divide": _plain("div"),
     "power": _power,
     "float_power": _power,
+    "hypot": lambda a, b: join("sqrt", join("add", _power(a, TWO), _power(b, TWO))),
     "square": lambda x: _power(x, TWO),
     "reciprocal": lambda x: _power(x, MINUS_ONE),
     "exp2": lambda x: join("pow", TWO, x),
@@ -193,6 +192,8 @@ def apply_ufunc(ufunc: np.ufunc, *args: Any, form: Form = Form.NUMPY) -> Any:
     if "U" in kinds:
         if kinds != {"U"} or name not in ("add", "equal", "not_equal"):
             refuse_all("this needs real text", args)
+        if name != "add" and key_of(operands[0]) == key_of(operands[1]):
+            return wrap(number(name == "equal"), shape, BOOL, form)
         return wrap(RULES[name](*operands), shape, dtype_of(values[0]) if name == "add" else BOOL, form)
     rule = _FOR_BOOLEANS.get(name) if kinds == {"b"} else None
     if rule is None and (rule := RULES.get(name)) is None:

@@ -21,7 +21,7 @@ def _definitions(source: str) -> list[ast.FunctionDef | ast.Lambda]:
 
 def _defines(node: ast.FunctionDef | ast.Lambda, code: types.CodeType) -> bool:
     if isinstance(node, ast.FunctionDef):
-        first_line = min(part.lineno for part in (node, *node.decorator_list))
+        first_line = min((part.lineno for part in node.decorator_list), default=node.lineno)
         return node.name == code.co_name and first_line == code.co_firstlineno
     if code.co_name != "<lambda>" or node.lineno != code.co_firstlineno:
         return False

@@ -24,7 +24,8 @@ class Node:
     def __init__(
         self, op: str, setting: Hashable, args: tuple[Operand, ...], size: int, text: bool = False
     ) -> None:
-        self.op, self.setting, self.args, self.size, self.text = op, setting, args, size, text
+        self.op, self.args, self.size, self.text = op, args, size, text
+        self.setting: Any = setting
         self.serial = next(_serials)
         self.controls: int = 1 << setting if op == "input" and isinstance(setting, int) else 0
         """One bit for each control that the value depends on."""

@@ -26,7 +26,7 @@ def valid_index(index: Traced, length: Any) -> Operand:
     given, end = index.operand, operand_of(length)
     place = joins.where(join("lt", given, ZERO), join("add", given, end), given)
     inside = joins.all_of([join("le", ZERO, place), join("lt", place, end)])
-    hazard(joins.negation(inside), "an index is out of bounds")
+    hazard(joins.negation(inside), "an index is out of bounds", pointlike=True)
     return joins.where(inside, place, ZERO)
 
 
@@ -147,11 +147,11 @@ def _masked(array: Traced, index: Any, value: Any) -> Any:
     """All of `array` as it is after `array[index] = value`."""
     mask = _mask_for(array, index)
     if type(value) is Selection and mask is not None and value.matches(np.ravel(mask)):
-        return np.where(mask, np.reshape(value.full, array.shape), array)  # type: ignore[call-overload]
+        return np.where(mask, np.reshape(value.full, array.shape), array)
     value = lift(value, array, index)
     if mask is None and type(index) is Traced and not index.shape:
         chosen = wrap(valid_index(index, len(array)), (), INT)
         mask = np.reshape(np.arange(len(array)) == chosen, (-1, *[1] * (array.ndim - 1)))
     elif mask is None or shape_of(value):
         refuse_all("this needs a real index", index)
-    return np.where(mask, value, array)  # type: ignore[call-overload]
+    return np.where(mask, value, array)

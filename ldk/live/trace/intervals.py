@@ -12,7 +12,7 @@ from ldk.live.trace.graph import Node, Operand, is_text, items_of, key_of, order
 class Range(NamedTuple):
     low: np.ndarray
     high: np.ndarray
-    nan: np.ndarray
+    nan: Any
     """Whether NaN is possible too."""
 
     @property

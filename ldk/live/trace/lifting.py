@@ -71,7 +71,7 @@ def traced_within(*values: Any) -> Iterator[Recorded]:
     waiting, seen = list(values), set()
     while waiting:
         value = waiting.pop()
-        cls = type(value)
+        cls: Any = type(value)
         if cls in _ATOMS or id(value) in seen:
             continue
         seen.add(id(value))

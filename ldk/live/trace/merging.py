@@ -37,8 +37,8 @@ class Unset:
 
 
 def _kind(value: Any) -> str:
-    if type(value) is str and "$" in value:
-        raise Unmergeable  # maths in a label is laid out while tracing
+    if type(value) is str and ("$" in value or "\n" in value):
+        raise Unmergeable  # maths and line breaks in a label are laid out while tracing
     if type(value) in (Traced, np.ndarray, int, float, bool, str) or isinstance(value, np.generic):
         dtype = dtype_of(value)
         if dtype in (FLOAT, INT) or dtype.kind in "bU":

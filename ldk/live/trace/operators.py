@@ -9,7 +9,7 @@ from ldk.live.trace import dispatch, indexing
 from ldk.live.trace.elementwise import apply_ufunc, cast
 from ldk.live.trace.graph import ZERO, Node, items_of
 from ldk.live.trace.joins import all_of, is_finite, join, negation
-from ldk.live.trace.lifting import current_form, promoted, refuse_all
+from ldk.live.trace.lifting import current_form, holds_traced, promoted, refuse_all
 from ldk.live.trace.session import current, hazard
 from ldk.live.trace.value import (
     BOOL,
@@ -78,9 +78,9 @@ def _operate_as_python(name: str, *values: Any) -> Any:
             refuse_all("Python and NumPy add truth values differently", values)
         values = tuple(cast(value, INT, form) for value in values)
     if name in ("truediv", "floordiv", "mod") and dtype_of(values[0]).kind != "U":
-        hazard(negation(operand_of(values[1])), "division by zero")
+        hazard(negation(operand_of(values[1])), "division by zero", pointlike=True)
     if name == "pow":
-        return _python_power(*values, form=form)
+        return _python_power(values[0], values[1], form)
     return apply_ufunc(_UFUNCS[name], *values, form=form)
 
 
@@ -102,7 +102,7 @@ def _python_power(base: Any, exponent: Any, form: Form) -> Any:
 def operate_in_place(name: str, target: Any, value: Any) -> Any:
     """`target += value` and its kin."""
     target = current_form(target)
-    if type(target) is np.ndarray and (current().guards or isinstance(value, Recorded)):
+    if type(target) is np.ndarray and (current().guards or holds_traced(value)):
         target = promoted(target, value)
     if not isinstance(target, Recorded):
         if hasattr(target, f"__i{name}__"):
@@ -128,7 +128,7 @@ def round_builtin(value: Traced, digits: Any) -> Any:
         rounded = join("number", join("format", value.operand, (f".{digits}f",)))
         operand = join("where", is_finite(value.operand), rounded, value.operand)
     else:
-        operand = operand_of(np.round(value, digits))  # type: ignore[call-overload]
+        operand = operand_of(np.round(value, digits))
     result = wrap(operand, (), value.dtype, value.form)
     result.whole = value.whole
     return result

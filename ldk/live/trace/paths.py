@@ -11,7 +11,7 @@ from ldk.live.controls import Slider
 from ldk.live.figure import Figure, State
 from ldk.live.purity import Watch
 from ldk.live.trace import joins, runtime
-from ldk.live.trace.graph import Node, Operand, constant, controls_of, number, positions
+from ldk.live.trace.graph import Node, Operand, constant, controls_of, number, positions, work_of
 from ldk.live.trace.joins import join
 from ldk.live.trace.scene import notice_joins, scene_joins
 from ldk.live.trace.search import Space, Verdict
@@ -23,6 +23,8 @@ from ldk.live.trace.value import FLOAT, INT, Form, wrap
 _EFFORT = 4_000_000
 _LEAST_EFFORT = 100_000
 _EFFORT_BEFORE_SWEEPING = 600_000_000
+_EFFORT_FOR_SCATTERED_STATES = 200_000_000
+_CHEAP_CONDITION = 200
 
 
 def _stand_in(slider: Slider, position: int) -> Any:
@@ -50,6 +52,7 @@ class Tracer:
         self.tables: dict[Hashable, tuple[Operand, list[Any]]] = {}
         self.witnesses: list[State] = []
         self.paths = 0
+        self._spare_effort = _EFFORT_FOR_SCATTERED_STATES
 
     def trace(self, home: State) -> Node:
         space = Space(self.figure.sizes, home, self.traced)
@@ -145,6 +148,9 @@ class Tracer:
                 raise NeedsValue(
                     controls_of(condition), f"{hazard.reason} could be caught here", hazard.location
                 )
+        elif found is Verdict.UNDECIDED and hazard.pointlike and work_of(condition) <= _CHEAP_CONDITION:
+            found = session.space.find(condition, max(self.effort, self._spare_effort))
+            self._spare_effort //= 2
         if isinstance(found, tuple):
             self._meet(hazard, found)
         return found is Verdict.UNDECIDED

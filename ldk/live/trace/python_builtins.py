@@ -29,10 +29,10 @@ def _converter(python_type: type) -> Callable[[Any], Any]:
 def _extreme(largest: bool) -> Callable[..., Any]:
     def extreme(*args: Any, key: Any = None, **default: Any) -> Any:
         items = args[0] if len(args) == 1 else args
-        if isinstance(items, Recorded) and items.ndim == 1 and key is None and items.dtype != BOOL:  # type: ignore[attr-defined]
+        if isinstance(items, Recorded) and items.ndim == 1 and key is None and items.dtype != BOOL:
             if type(items) is Selection:
                 hazard(operand_of(np.any(np.isnan(items))), "an extreme is taken of NaN")
-                return np.max(items) if largest else np.min(items)  # type: ignore[call-overload]
+                return np.max(items) if largest else np.min(items)
             # Python keeps a NaN that comes first, and passes over the others.
             return np.where(np.isnan(items[0]), items[0], (np.nanmax if largest else np.nanmin)(items))[()]
         pairs = [(item if key is None else key(item), item) for item in items]
@@ -57,9 +57,9 @@ def _better(best: tuple[Any, Any], other: tuple[Any, Any], largest: bool) -> Any
 
 def _sum(items: Any, start: Any = 0) -> Any:
     if type(items) is Selection:
-        return np.sum(items) + start  # type: ignore[call-overload]
+        return np.sum(items) + start
     if type(items) is Traced and items.ndim == 1 and items.dtype.kind != "U":
-        return np.cumsum(items)[-1] + start  # type: ignore[call-overload]
+        return np.cumsum(items)[-1] + start
     return builtins.sum(items, start)
 
 
@@ -69,7 +69,7 @@ def _truths(items: Any) -> list[Any]:
 
 def _quantifier(of_array: Callable[..., Any], of_list: Callable[..., Any]) -> Callable[[Any], Any]:
     def quantify(items: Any) -> Any:
-        whole_array = isinstance(items, Recorded) and items.ndim == 1  # type: ignore[attr-defined]
+        whole_array = isinstance(items, Recorded) and items.ndim == 1
         return wrap(
             operand_of(of_array(items)) if whole_array else of_list(_truths(items)), (), BOOL, Form.PYTHON
         )
@@ -98,7 +98,7 @@ def _type_of(value: Any) -> type:
 
 def _copy(value: Any) -> Any:
     if isinstance(value, Recorded):
-        return value if type(value) is Traced and not value.shape else np.copy(value)  # type: ignore[call-overload]
+        return value if type(value) is Traced and not value.shape else np.copy(value)
     return copy.copy(value)
 
 

@@ -106,6 +106,7 @@ class Rewriter(ast.NodeTransformer):
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
         node.value = self.visit(node.value)
         if isinstance(node.ctx, ast.Load):
+            node.value = _hook("of_one_dtype", node.value) if node.attr == "dtype" else node.value
             return _hook("load", node)
         return ast.Subscript(_hook("Attributes", node.value), ast.Constant(node.attr), node.ctx)
 
@@ -141,6 +142,10 @@ class Rewriter(ast.NodeTransformer):
         spec = self.visit(node.format_spec) if node.format_spec else ast.Constant("")
         conversion = ast.Constant(chr(node.conversion) if node.conversion > 0 else None)
         return _hook("format_builtin", self.visit(node.value), spec, conversion)
+
+    def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
+        self.generic_visit(node)
+        return _hook("binary", ast.Constant(_OPERATORS[type(node.op)]), node.left, node.right)
 
     def visit_UnaryOp(self, node: ast.UnaryOp) -> ast.AST:
         self.generic_visit(node)

@@ -3,6 +3,7 @@
 import contextlib
 import operator
 import sys
+import traceback
 from collections.abc import Callable, Hashable, Iterator
 from typing import Any
 
@@ -10,7 +11,7 @@ import numpy as np
 
 from ldk.live.trace import indexing, joins
 from ldk.live.trace.calls import call, is_plain_class
-from ldk.live.trace.lifting import current_form, holds_traced, refuse_all
+from ldk.live.trace.lifting import current_form, holds_traced, lift, refuse_all
 from ldk.live.trace.merging import Branch, Unmergeable, Unset, merge, select
 from ldk.live.trace.operators import operate_in_place
 from ldk.live.trace.session import MustFork, current
@@ -19,8 +20,7 @@ from ldk.live.trace.value import BOOL, Form, Recorded, Traced, condition_of, wra
 
 __all__ = ["Branch", "call", "concatenate", "format_builtin", "operate_in_place"]
 
-# A stand-in causes none of these, so code that catches one does the same when traced.
-_FAITHFUL_ERRORS = (LookupError, ImportError, OSError, StopIteration, ZeroDivisionError)
+_PASSES_CALLS_ON = (__name__, call.__module__, Branch.__module__)
 
 
 def load(value: Any) -> Any:
@@ -44,6 +44,13 @@ def real(value: Any) -> Any:
     return value
 
 
+def _may_come_from_a_stand_in(error: Exception) -> bool:
+    """If not, code that catches the error does the same when traced as when called."""
+    modules = {frame.f_globals.get("__name__", "") for frame, _ in traceback.walk_tb(error.__traceback__)}
+    recording = any(name.startswith("ldk.live.trace") and name not in _PASSES_CALLS_ON for name in modules)
+    return recording or isinstance(error, TypeError | AttributeError | NameError | RecursionError)
+
+
 @contextlib.contextmanager
 def catching() -> Iterator[None]:
     """Around code whose errors the author may catch."""
@@ -52,7 +59,7 @@ def catching() -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        if not isinstance(error, _FAITHFUL_ERRORS) and not session.guards:
+        if _may_come_from_a_stand_in(error) and not session.guards:
             session.caught = error
         raise
     finally:
@@ -133,6 +140,25 @@ class Attributes:
 
 def update(name: str, place: Items | Attributes, key: Any, value: Any) -> None:
     place[key] = operate_in_place(name, place[key], value)
+
+
+def _as_operands(a: Any, b: Any) -> tuple[Any, Any]:
+    """A plain array would convert a list of traced values by itself."""
+    if type(a) is np.ndarray and type(b) in (list, tuple) and holds_traced(b):
+        return a, lift(b)
+    if type(b) is np.ndarray and type(a) in (list, tuple) and holds_traced(a):
+        return lift(a), b
+    return a, b
+
+
+def binary(name: str, a: Any, b: Any) -> Any:
+    return getattr(operator, f"__{name}__")(*_as_operands(a, b))
+
+
+def of_one_dtype(value: Any) -> Any:
+    if type(value) is Traced and value.whole is not None:
+        value.refuse("this is an int at some states and a float at others")
+    return value
 
 
 def negate(value: Any) -> Any:

@@ -1,5 +1,6 @@
 """`x[mask]` for a mask that moves: all of `x` with the mask beside it, since its length is unknown."""
 
+import functools
 from collections.abc import Callable
 from typing import Any
 
@@ -96,7 +97,7 @@ FUNCTIONS: dict[Any, Callable[..., Any]] = {
     np.size: lambda x: x.size,
     np.ndim: lambda x: 1,
     **{
-        function: lambda *args, function=function: item_by_item(function, *args)
+        function: functools.partial(item_by_item, function)
         for function in (np.where, np.clip, np.round, np.copy, np.zeros_like, np.ones_like, np.full_like)
     },
 }

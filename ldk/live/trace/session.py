@@ -44,6 +44,8 @@ class Hazard(NamedTuple):
     reason: str
     location: Location
     catchable: bool
+    pointlike: bool
+    """Whether it may hold at just a few scattered states, which a sample would miss."""
 
 
 class Fork(NamedTuple):
@@ -123,7 +125,7 @@ current = active.get
 
 
 def need_value(reason: str, *operands: Operand) -> NoReturn:
-    """Sweep the controls behind `operands`, unless following the conditionals behind them gives real values."""
+    """Sweep the controls behind `operands`, unless forking their conditionals gives real values."""
     free: dict[Any, bool] = {}
     sites = set()
     for node in ordered(operands):
@@ -136,7 +138,7 @@ def need_value(reason: str, *operands: Operand) -> NoReturn:
     current().sweep(controls_of(*operands), reason)
 
 
-def hazard(condition: Operand, reason: str) -> None:
+def hazard(condition: Operand, reason: str, pointlike: bool = False) -> None:
     if condition == ZERO:
         return
     session = current()
@@ -145,5 +147,5 @@ def hazard(condition: Operand, reason: str) -> None:
         condition = joins.all_of([guard, condition])
     if key_of(condition) not in session.hazards:
         session.hazards[key_of(condition)] = Hazard(
-            condition, reason, session.location(), session.catching > 0
+            condition, reason, session.location(), session.catching > 0, pointlike
         )

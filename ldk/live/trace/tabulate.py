@@ -41,7 +41,7 @@ class Rows(NamedTuple):
     """The distinct values of some operands, and the join that finds a state's row."""
 
     columns: list[np.ndarray]
-    index: Operand
+    row: Operand
 
 
 class Failed:
@@ -248,7 +248,7 @@ def _tabulate(function: Callable[..., Any], name: str, arguments: Any, library: 
         if rows is None or count > tracer.budget.calls or (library and items > _MOST_LIBRARY_ITEMS):
             refuse_all(too_many, arguments)
         tracer.tables[key] = (
-            rows.index,
+            rows.row,
             _call_rows(_Call(function, arguments, rows), name, int(count), arguments),
         )
     return _traced_results(*tracer.tables[key], name, arguments)

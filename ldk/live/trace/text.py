@@ -93,7 +93,7 @@ def format_item(value: Any, spec: Any = "") -> Any:
         return _as_text(_traced_spec(value, spec), value, spec)
     match = _SPEC.fullmatch(spec) if isinstance(spec, str) else None
     if not match or (match["zero"] and (match["align"] or match["comma"] or value.dtype.kind == "U")):
-        value.refuse("this format is not traced")
+        refuse_all("this format is not traced", value)
     parts = match.groupdict("")
     if value.dtype.kind == "U":
         if parts["sign"] or parts["z"] or parts["comma"] or parts["digits"] or parts["type"].strip("s"):
@@ -182,13 +182,13 @@ def parts_of(text: Traced) -> list[Any]:
     """Plain strings, and traced pieces that hold no maths markup."""
     pieces = [text.operand] if text.shape else _pieces(text.operand)
     has_maths = any("$" in piece[0] for piece in pieces if isinstance(piece, tuple))
-    markup = set("$\\^_{}" if has_maths else "$")
+    markup = set("$\n\\^_{}" if has_maths else "$\n")
     for piece in pieces:
         strings = [
             item for node in ordered([piece]) for arg in node.args if isinstance(arg, tuple) for item in arg
         ]
         if markup & set("".join(strings)):
-            wrap(piece, text.shape, TEXT).refuse("maths in a label must be the same at every state")
+            wrap(piece, text.shape, TEXT).refuse("maths and line breaks in a label must not change")
     return [wrap(piece, text.shape, TEXT, Form.PYTHON) for piece in pieces]
 
 
@@ -210,7 +210,7 @@ def _on_choices(function: Callable[[str], str]) -> Callable[[Any], Any]:
     return lambda text: _as_text(mapped(text.operand), text)
 
 
-FUNCTIONS: dict[Any, Callable[..., Any]] = {
+FUNCTIONS: dict[Any, Any] = {
     values.format_value: format_item,
     values.join: concatenate,
     values.replace: replace,

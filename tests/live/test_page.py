@@ -1,0 +1,160 @@
+"""Live figures in Chromium."""
+
+import importlib
+import json
+import re
+import sys
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+import ldk
+from ldk.cli import main
+from ldk.live.compiler import python_tree
+from ldk.live.figure import Figure
+from ldk.live.states import random_states
+from ldk.live.verify import difference
+from ldk.paths import ASSETS
+from tests.live.checking import printing
+
+DECKS = Path(__file__).parents[2] / "decks"
+READ_STATES = """async ([name, states]) => {
+  const svg = document.querySelector(`svg[data-figure="${name}"]`);
+  location.hash = `#/${svg.closest("svg.slide").id}`;
+  while (!("ready" in svg.dataset)) await new Promise(requestAnimationFrame);
+  const form = document.querySelector(`form[data-placement="${svg.dataset.placement}"]`);
+  const read = (node) => [
+    node.tagName,
+    Object.fromEntries([...node.attributes].filter((a) => !/^(data-|xmlns)/.test(a.name)).map((a) => [a.name, a.value])),
+    node.childElementCount ? [...node.children].map(read) : node.textContent,
+  ];
+  return JSON.stringify(states.map((state) => {
+    for (const [control, value] of Object.entries(state)) {
+      const input = form.querySelector(`[name="${control}"]`);
+      if (input.type === "checkbox") input.checked = value === "true";
+      else input.value = value;
+      input.dispatchEvent(new Event("input", { bubbles: true }));
+    }
+    return read(svg);
+  }));
+}"""
+
+
+def live_figures_of(deck):
+    """The figures that a deck places with a shortcode."""
+    placed = re.findall(r"\{\{< figure (\S+)\.py:(\w+)", deck.read_text(encoding="utf-8"))
+    sys.path.insert(0, str(deck.parent))
+    try:
+        figures = [
+            getattr(importlib.import_module(file.replace("/", ".")), name)
+            for file, name in dict.fromkeys(placed)
+        ]
+    finally:
+        sys.path.remove(str(deck.parent))
+    return [figure for figure in figures if isinstance(figure, Figure) and figure.controls]
+
+
+def assert_page_matches_python(page, figure, count):
+    states = [tuple(row) for row in random_states(figure.sizes, count, seed=2027).tolist()]
+    inputs = [
+        {
+            name: control.input_value(index)
+            for (name, control), index in zip(figure.controls.items(), state, strict=True)
+        }
+        for state in states
+    ]
+    figure()
+    for state, drawn in zip(
+        states, json.loads(page.evaluate(READ_STATES, [figure.name, inputs])), strict=True
+    ):
+        assert difference(python_tree(figure, state), [drawn]) is None, (
+            f"{figure.name}: {figure.describe(state)}"
+        )
+
+
+@pytest.mark.parametrize("deck", sorted(DECKS.glob("*.md")), ids=lambda deck: deck.stem)
+def test_each_shipped_figure_equals_its_python(deck, open_page, tmp_path):
+    result = CliRunner().invoke(main, ["build", str(deck), "-o", str(tmp_path)], catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+    page, figures = open_page(tmp_path / f"{deck.stem}.html", offline=True), live_figures_of(deck)
+    assert figures
+    for figure in figures:
+        assert_page_matches_python(page, figure, 200 if deck.stem == "bayesian-inference" else 40)
+
+
+def test_the_swap_script_is_small():
+    assert (ASSETS / "scripts" / "live.js").stat().st_size <= 8000
+
+
+MODULE = """
+import ldk
+
+@ldk.figure(n=ldk.slider(1, 60, value=10, play=True), reset=ldk.slider([0.5, -2, 30], value=-2), on=ldk.toggle())
+def dots(n, reset, on):
+    chart, p = ldk.single(600, 300)
+    for i in range(n % 4):
+        p.dot(i, reset, 4)
+    p.header(f"n={n} {reset} {on}")
+    return chart
+"""
+TWICE = """
+    ## First
+
+    {{< figure dots.py:dots >}}
+
+    ## Second
+
+    {{< figure dots.py:dots n=57 >}}
+"""
+
+
+@pytest.fixture(scope="module")
+def twice(build_deck):
+    return build_deck(TWICE, files={"dots.py": MODULE})
+
+
+def header(page, slide):
+    return page.locator(f"#{slide} svg[data-ready] text", has_text="n=").text_content()
+
+
+def test_two_placements_share_tables_and_keep_their_own_state(twice, open_page):
+    page = open_page(twice, "#/first")
+    assert (
+        len(set(page.eval_on_selector_all("svg[data-figure]", "all => all.map(svg => svg.dataset.tables)")))
+        == 1
+    )
+    page.locator("#first input[name=n]").fill("3")
+    assert header(page, "first") == "n=3 -2.0 False"
+    assert page.locator("#first svg[data-figure] circle").count() == 3
+    page.keyboard.press("PageDown")
+    assert header(page, "second") == "n=57 -2.0 False"
+
+
+def test_reset_restores_the_placement(twice, open_page):
+    page = open_page(twice, "#/second")
+    page.locator("#second input[name=reset]").fill("2")
+    page.locator("#second input[name=on]").check()
+    assert header(page, "second") == "n=57 30.0 True"
+    assert page.locator("#second output").all_text_contents() == ["57", "30"]
+    page.locator("#second button.reset").click()
+    assert header(page, "second") == "n=57 -2.0 False"
+    assert page.locator("#second output").all_text_contents() == ["57", "−2"]
+
+
+def test_play_runs_to_the_last_stop(twice, open_page):
+    page = open_page(twice, "#/second")
+    page.locator("#second button.play").click()
+    page.locator("#second svg[data-ready] text", has_text="n=60").wait_for()
+    assert page.locator("#second button.play").get_attribute("aria-pressed") == "false"
+
+
+def test_a_figure_works_in_a_notebook(open_page, tmp_path):
+    figure = ldk.figure(a=ldk.slider(0, 9, step=0.01, label="</iframe>"))(
+        lambda a: printing(f"twice {2 * a:.2f}")
+    )
+    (tmp_path / "notebook.html").write_text(f"<meta charset=utf-8>{figure._repr_html_()}", encoding="utf-8")
+    frame = open_page(tmp_path / "notebook.html").frame_locator("iframe")
+    frame.locator("svg[data-ready]").wait_for()
+    frame.get_by_label("</iframe>").and_(frame.locator("input")).fill("2.5")
+    assert frame.locator("svg text").text_content() == "twice 5.00"
