@@ -1,5 +1,6 @@
 """Golden-SVG tests: compare a drawing with the one that was last approved."""
 
+import contextlib
 import os
 import re
 import sys
@@ -11,6 +12,7 @@ from typing import Any
 
 from lxml import etree
 
+from ldk.errors import is_author_file
 from ldk.live.figure import Figure
 from ldk.plot import Chart
 from ldk.plot.scene import GEOMETRY
@@ -55,9 +57,58 @@ _HTML_BLOCKS = frozenset(
 _SVG_CONTAINERS = frozenset({"svg", "g", "defs", "clipPath", "mask", "marker", "symbol", "foreignObject"})
 
 
-def figures_in(module: ModuleType) -> list[Figure]:
-    """Every figure of a module, in the order defined."""
-    return list(dict.fromkeys(value for value in vars(module).values() if isinstance(value, Figure)))
+def figures_in(source: ModuleType | str | Path) -> list[Figure]:
+    """The figures of a module, or those that the cells of a deck file define or import by name."""
+    names = vars(source) if isinstance(source, ModuleType) else _run_cells(Path(source).resolve())
+    return list(dict.fromkeys(value for value in names.values() if isinstance(value, Figure)))
+
+
+def _run_cells(deck: Path) -> dict[str, Any]:
+    from ldk.markdown.deck import parse_deck
+    from ldk.markdown.model import Cell, Diagnostics
+    from ldk.markdown.typesetter import Typesetter
+    from ldk.site.runner.cells import Cells
+    from ldk.site.runner.job import Step
+
+    diagnostics = Diagnostics()
+    with Typesetter() as typesetter:
+        requests = parse_deck(deck, diagnostics, typesetter).requests
+    if diagnostics.errors:
+        raise diagnostics.errors[0]
+    cells = [cell for cell in requests if isinstance(cell, Cell) and not cell.inline]
+    steps = [
+        Step(
+            kind="cell",
+            text=c.source,
+            options=c.options,
+            shown=False,
+            file=c.location.file,
+            line=c.location.line,
+        )
+        for c in cells
+    ]
+    with _running_in(deck.parent):
+        runner = Cells(steps)
+        for step in steps:
+            with contextlib.suppress(*([Exception] if step["options"].get("error") is True else [])):
+                runner.run(step)
+    return runner.namespace
+
+
+@contextlib.contextmanager
+def _running_in(folder: Path) -> Iterator[None]:
+    """Afterwards the folder's modules are forgotten, since another deck's may have the same names."""
+    modules, path = dict(sys.modules), list(sys.path)
+    sys.path.insert(0, str(folder))
+    try:
+        with contextlib.chdir(folder):
+            yield
+    finally:
+        sys.path[:], sys.modules["__main__"] = path, modules["__main__"]
+        for name in sys.modules.keys() - modules.keys():
+            file = getattr(sys.modules[name], "__file__", None)
+            if file and is_author_file(file) and Path(file).is_relative_to(folder):
+                del sys.modules[name]
 
 
 def assert_golden(drawing: Figure | Chart | str, path: str | Path | None = None, /, **state: Any) -> None:

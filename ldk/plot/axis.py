@@ -117,6 +117,7 @@ class Axis:
                 self.categories[category] = len(self.categories)
         return np.array([self.categories[item] for item in names.flat], float).reshape(names.shape)[()]
 
+    @np.errstate(all="ignore")
     def include(self, *columns: Any) -> None:
         """Have an omitted domain fit these numbers."""
         if self.given_domain is not None:
@@ -124,8 +125,8 @@ class Axis:
         self._columns += columns
         if self._pinned is not None and not self.categories:
             low, high = self._extent(columns)
-            slack = (self._pinned.high - self._pinned.low) * 1e-8 * (not self.log)
-            fits = [low >= self._pinned.low - slack, high <= self._pinned.high + slack]
+            below, above = self._slack(self._pinned.low, self._pinned.high)
+            fits = [low >= self._pinned.low - below, high <= self._pinned.high + above]
             for end, fit in zip(self._ends, fits, strict=True):
                 if end is None:
                     require(fit, f"this mark lies outside the {self.name} domain, {self._pinned_advice}")
@@ -147,6 +148,7 @@ class Axis:
     def extent(self) -> tuple[Any, Any]:
         return self._extent(self._columns)
 
+    @np.errstate(all="ignore")
     def pin(self) -> Domain:
         """The domain, which from now on stays as it is."""
         if self._pinned is None:
@@ -190,7 +192,8 @@ class Axis:
 
     def _slack(self, low: Any, high: Any) -> tuple[Any, Any]:
         if self.log:
-            return low * 1e-8, high * 1e-8
+            share = np.minimum(high / low - 1, 1) * 1e-8 + 1e-15
+            return low * share, high * share
         slack = (high - low) * 1e-8 + np.abs(high) * 1e-15
         return slack, slack
 

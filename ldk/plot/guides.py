@@ -69,7 +69,7 @@ class Guides:
         return float(min(self._x_marks.widest * self._size * _SLANT_SINE, self._box.h * 0.3))
 
     def bottom_margin(self) -> float:
-        labels = _TICK + 1.3 * self._size if self._x.has_ticks else 8
+        labels = _TICK + 1.35 * self._size if self._x.has_ticks else 8
         if self._slanted:
             labels += self._slanted_depth()
         return round(labels + EDGE + (self._title_room if self._x.title else 0))
@@ -109,7 +109,7 @@ class Guides:
             shrink, show = _crowding(room, (marks.widest + 0.4) * size, marks)
             half = marks.labels.widths * (size * shrink / 2)
             inside = np.minimum(np.maximum(x, box.x0 + 1 + half), box.x0 + box.w - 1 - half)
-            attrs = {"x": inside, "y": bottom + _TICK + size, "text-anchor": "middle"}
+            attrs = {"x": inside, "y": bottom + _TICK + 1.08 * size, "text-anchor": "middle"}
             size = size * shrink
         style = {"class": "x-ticks", "font-size": size, "fill": C.grey}
         return Element("g", style, marks.labels.elements(attrs, show))

@@ -19,11 +19,11 @@ _MOST_TOKENS = 300
 _ARROW_SCALE = 0.55
 
 _INSIDE = r"(?:\\.|[^$\\])"
-# Prices are left alone: no space inside either dollar, and no digit after the second. What starts with
-# a command or a letter and ends in a relation, as "$n = $5" does, is maths all the same.
+# Prices are left alone: no space inside either dollar, and no digit after the second. That is waived
+# where maths is plainly meant: a command, a letter with a script, a lone letter, or a form like "$n = $5".
 _FORMULA = re.compile(
     rf"\\\$|\$((?![\s)\]/,;]){_INSIDE}+?(?<![ (])(?=\$(?!\d|{HOLE}))"
-    rf"|(?=\\|[a-zA-Z][_^]){_INSIDE}+|[a-zA-Z]{_INSIDE}*= ?)\$",
+    rf"|(?=\\|[a-zA-Z][_^]){_INSIDE}+|[a-zA-Z](?:{_INSIDE}*= ?)?)\$",
     re.DOTALL,
 )
 _NUMBER = rf"(?:\d+(?:\.\d+)?(?:e[-+]?\d+)?|{HOLE}|\b(?:nan|inf)\b)+"
@@ -191,7 +191,7 @@ class _Parser:
         """An argument of a root or fraction, which go on one line and so may need brackets."""
         runs = self.argument(style)
         terms = [run.text for run in runs if run.rise == style.rise and run.text != "√" and not run.is_accent]
-        if len(terms[1:] if terms[:1] == ["−"] else terms) <= 1:
+        if len(terms[1:] if terms[:1] in (["−"], ["+"]) else terms) <= 1:
             return runs
         return [_upright("(", style), *runs, _upright(")", style)]
 
@@ -200,7 +200,8 @@ class _Parser:
         if self.peek() != "{" or "}" not in self.tokens:
             raise self.error("\\text needs its words in braces")
         self.tokens.pop()
-        return "".join(token.removeprefix("\\") for token in iter(self.tokens.pop, "}"))
+        words = "".join(token.removeprefix("\\") for token in iter(self.tokens.pop, "}"))
+        return re.sub(r"-(?=\d|inf)", "−", words)
 
 
 @functools.lru_cache(maxsize=1024)

@@ -48,6 +48,7 @@ class Panel(Curves, Segments, Bars, Points, HeatMaps):
         self._on_top: list[Element] = []
         # Margins that the author has relied on by asking for pixels.
         self._pinned: dict[str, Any] = {}
+        self._was_drawn = False
 
     def header(
         self,
@@ -149,10 +150,10 @@ class Panel(Curves, Segments, Bars, Points, HeatMaps):
         return self._pinned_area
 
     def _room_for_later(self) -> float:
-        """A top margin for the headers and legend that usually follow the marks."""
+        """A top margin for the headers and legend that usually follow the marks, unless the panel is done."""
         headers = 0.0 if self._headers else 2 * LINE_HEIGHT * (self.font_size + 2)
         legend = ROW_HEIGHT * self.font_size if self._entries and self._legend is None else 0.0
-        if not headers and not legend:
+        if self._was_drawn or not (headers or legend):
             return 0.0
         return float(
             np.ceil(min(CLEARANCE + 2 * LINE_HEIGHT * (self.font_size + 2) + legend, 0.22 * self._box.h))
@@ -205,7 +206,7 @@ class Panel(Curves, Segments, Bars, Points, HeatMaps):
         )
 
     def draw(self, plan: Plan, area: Box) -> Element:
-        guides = plan.guides
+        guides, self._was_drawn = plan.guides, True
         x, y = self._scale(self._x, guides.x_domain, area), self._scale(self._y, guides.y_domain, area)
         frame = Frame(x, y, area, self._box)
         children = [guides.draw(frame, self._options.get("axes", True), self._options.get("grid", False))]

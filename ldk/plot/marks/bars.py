@@ -56,6 +56,7 @@ class Bars(Surface):
         style = self._style("bar", attrs, "fill")
         self._rectangles(self._read("bar", {"x1": x1, "x2": x2}, {"y1": y1, "y2": y2}, style), label, style)
 
+    @np.errstate(all="ignore")
     def bars(
         self,
         x: Any,
@@ -88,6 +89,7 @@ class Bars(Surface):
         axis.space_ticks(2 * data.finite_extent(reach)[1])
         self._rectangles(ends + sides if horizontal else sides + ends, label, style)
 
+    @np.errstate(all="ignore")
     def histogram(
         self,
         values: Any,

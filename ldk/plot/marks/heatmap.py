@@ -23,7 +23,7 @@ _BAR_GAP, _BAR_WIDTH, _BAR_STEPS = 14, 16, 48
 _BAR_LABELS, _BAR_TITLE = 2.7, 1.5
 
 
-def _edges(axis: Axis, given: Any, count: int) -> Any:
+def _edges(axis: Axis, given: Any, count: int) -> tuple[Any, Any]:
     """The edges of `count` cells, from their edges, centres or category names."""
     name = f"{axis.name} in heatmap()"
     values = (
@@ -64,6 +64,7 @@ class HeatMaps(Surface):
     def _reserve_right(self, room: float) -> None:
         self._bar_room = room
 
+    @np.errstate(all="ignore")
     def heatmap(
         self,
         z: Any,
@@ -151,7 +152,7 @@ class HeatMaps(Surface):
             elements += marks.labels.elements({**place, "font-size": fitted, "fill": C.grey}, marks.show)
             if title:
                 turned = {"transform": "rotate(-90)", "x": -(area.y0 + area.h / 2), "text-anchor": "middle"}
-                turned["y"] = left + _BAR_WIDTH + 6 + size * (_BAR_LABELS + 1.1)
+                turned["y"] = left + _BAR_WIDTH + 6 + fitted * marks.widest + 1.15 * size
                 turned["font-size"] = np.minimum(size, area.h / np.maximum(title.width, 0.1))
                 elements.append(title.element(turned))
             return [Element("g", {"class": "colorbar"}, elements)]
