@@ -1,7 +1,7 @@
 """Bounds on a join over boxes of states. They may be too wide, but never too narrow."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
