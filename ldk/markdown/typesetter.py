@@ -3,6 +3,7 @@
 import atexit
 import json
 import os
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from threading import Lock
@@ -91,6 +92,12 @@ class Typesetter:
             if len(self._waiting) >= _BATCH or not self.started:
                 self.flush()
         return key
+
+    def remembered(self, key: str, compute: Callable[[], str]) -> str:
+        """Keeps other slow typesetting, such as a bibliography's, with the formulas."""
+        self.started = self.started or key not in self._cached
+        self.used[key] = self._cached.get(key) or compute()
+        return self.used[key]
 
     def flush(self) -> None:
         if self._waiting:
