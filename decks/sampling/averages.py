@@ -25,7 +25,7 @@ def populations() -> Chart:
         "squared normal": (right, stats.dchisq1(right), 1 - stats.erfc(np.sqrt(0.5))),
         "Cauchy": (line, stats.dcauchy(line), None),
     }
-    chart, width = ldk.chart(WIDE, 350), WIDE / 4
+    chart, width = ldk.chart(WIDE, 430), WIDE / 4
     for column, (name, (x, density, below)) in enumerate(shapes.items()):
         xdom = round(x[0], 1), x[-1]
         p = chart.panel(left=column * width, w=width, xdom=xdom, ydom=(0, 1.25), ny=3, font_size=TEXT)
@@ -37,7 +37,7 @@ def populations() -> Chart:
     return chart
 
 
-@ldk.figure(population=POPULATION, seed=ldk.slider(1, 5, value=1, label="Other samples"))
+@ldk.figure(population=POPULATION, seed=ldk.slider(1, 5, value=1, label="New samples"))
 def running_mean(population: str, seed: int) -> Chart:
     """Running means of four samples. They settle inside a narrowing band, unless the data are Cauchy."""
     n = np.unique(np.geomspace(10, 10_000, 150).round().astype(int))
@@ -94,7 +94,7 @@ def exponential_tail(z: float, n: Array | int) -> Array:
     return tail
 
 
-@ldk.figure(z=ldk.slider(2, 4, step=0.1, value=3, label="Standard errors $z$"))
+@ldk.figure(z=ldk.slider(2, 4, step=0.1, value=3, label="Distance $z$"))
 def far_tail(z: float) -> Chart:
     """The exact upper tail of an exponential mean against n. The further out, the slower it turns normal."""
     n = np.unique(np.geomspace(1, 10_000, 40).round())
@@ -107,7 +107,7 @@ def far_tail(z: float) -> Chart:
         ydom=(promised / 2, 0.06),
         xticks=stats.log_ticks(1, 10_000),
         xlab="sample size $n$",
-        ylab="chance of exceeding $z$",
+        ylab="chance to exceed $z$ standard errors",
     )
     p.path(n, exponential_tail(z, n), stroke=SOUND, stroke_width=3.5, label="exact")
     p.hline(promised, stroke=C.pink, stroke_width=3, stroke_dasharray=DASHED, label="normal")

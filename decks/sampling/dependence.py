@@ -81,7 +81,7 @@ def spurious_rates() -> Chart:
     lengths = [10, 20, 50, 100, 200, 500]
     chart, p = ldk.single(
         WIDE,
-        400,
+        430,
         xlog=True,
         xdom=(9, 1500),
         xticks=lengths,
@@ -101,7 +101,7 @@ def spurious_rates() -> Chart:
 
 @ldk.figure(
     rho=ldk.slider(0, 0.9, step=0.01, value=0.2, label=r"Correlation $\rho$"),
-    pupils=ldk.slider([5, 10, 25, 40], value=25, label="Pupils per school $m$"),
+    pupils=ldk.slider([5, 10, 25, 40], value=25, label="School size $m$"),
 )
 def clusters(rho: float, pupils: int) -> Chart:
     """Scores from ten schools, above intervals for their mean that count the pupils or the schools."""

@@ -64,7 +64,7 @@ def studies(n: int, seed: int) -> tuple[Array, Array]:
 @ldk.figure(
     n=ldk.slider([3, 4, 5, 10, 20], value=5, label="Sample size $n$"),
     level=ldk.slider(50, 99, value=95, label="Level (%)"),
-    seed=ldk.slider(1, 8, value=1, label="Other samples", play=True),
+    seed=ldk.slider(1, 8, value=1, label="New samples", play=True),
     use_t=ldk.toggle(value=True, label="Use $t$, not the normal"),
 )
 def many_intervals(n: int, level: int, seed: int, use_t: bool) -> Chart:

@@ -23,7 +23,7 @@ def lognormal_gini(spread: float) -> float:
     return gini
 
 
-@ldk.figure(spread=ldk.slider(0, 2, step=0.02, value=INCOME_SPREAD, label="sd of log income"))
+@ldk.figure(spread=ldk.slider(0, 2, step=0.02, value=INCOME_SPREAD, label="Income spread"))
 def lorenz(spread: float) -> Chart:
     """The Lorenz curve of 200 incomes. The Gini coefficient is twice its area from the diagonal."""
     incomes = np.exp(spread * np.sort(stats.rng(2).normal(HOUSEHOLDS)))

@@ -42,8 +42,10 @@ def sd(values: Numbers) -> Numbers:
 
 @vectorised
 def quantile_sorted(values: Numbers, p: Numbers) -> Numbers:
-    """Quantiles of ascending values, interpolated as `np.quantile` and R do by default."""
-    last = sample(values, "values").shape[-1] - 1
+    """Quantiles, interpolated as `np.quantile` and R do by default."""
+    # Values that are in order cost little to sort, and any others would give a wrong answer.
+    values = np.sort(sample(values, "values"), axis=-1)
+    last = values.shape[-1] - 1
     position = last * probability(p)
     index = np.floor(np.where(np.isnan(position), 0, position)).astype(int)
     below, above = np.take(values, index, axis=-1), np.take(values, np.minimum(index + 1, last), axis=-1)

@@ -86,6 +86,7 @@ def test_small_cases():
     assert stats.gini([3, 2, 1]) == pytest.approx(2 / 9)
     assert stats.gini([0.1] * 7) == 0
     assert stats.quantile_sorted([7], 0.3) == 7
+    assert stats.quantile_sorted([3, 1, 2], 0.5) == 2
     assert stats.quantile_sorted([1, 2, math.inf], 0.5) == 2
 
 
