@@ -117,7 +117,7 @@ def new(folder: Path) -> None:
     from ldk.site.starter import create_course
 
     create_course(folder)
-    click.echo(f"Made a course in {folder}. From that folder:\n")
+    click.echo(f"Made a course in {folder.absolute()}\nFrom that folder:\n")
     click.echo("  ldk serve    preview it as you edit decks/\n  ldk build    write build/site/")
     click.echo("  pytest       compare its figure with the snapshots")
 

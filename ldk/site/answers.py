@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from ldk.markdown.deck import DeckSource
 
 LARGEST_THUMBNAIL = 200_000
-_FIGURE = '<div class="figure {kind}"><div class="figure-chart">{svg}</div>{form}</div>'
 
 
 @dataclass
@@ -40,7 +39,7 @@ class Answers:
     ) -> None:
         self.html: dict[Request, str] = {}
         self.tables: dict[str, str] = {}
-        self.thumbnail = ""
+        self._thumbnails: dict[str, list[str]] = {"live": [], "static": []}
         self._source = source
         self._result = result
         self._templates = templates
@@ -61,6 +60,12 @@ class Answers:
                     part if isinstance(part, str) else self._figure(part) for part in parts[request]
                 )
 
+    def thumbnail(self) -> str:
+        """The first live figure, or else the first chart."""
+        charts = [*self._thumbnails["live"], *self._thumbnails["static"]]
+        # Ids, which matplotlib's plots have, could collide with those of another deck's thumbnail.
+        return next((svg for svg in charts if len(svg) <= LARGEST_THUMBNAIL and ' id="' not in svg), "")
+
     def _part(self, request: Request, output: Output) -> str | _Placement:
         content = output["content"]
         if output["kind"] == "markdown":
@@ -68,7 +73,7 @@ class Answers:
         if output["kind"] == "html":
             return content
         if output["kind"] == "chart":
-            return self._static(content)
+            return self._boxed("static", content)
         drawn = self._result["figures"].get(content)
         placed = drawn["placements"].get(output["placement"]) if drawn else None
         if placed is None:
@@ -80,14 +85,9 @@ class Answers:
         )
         return same[-1]
 
-    def _static(self, svg: str) -> str:
-        self._offer_thumbnail(svg)
-        return _FIGURE.format(kind="static", svg=svg, form="")
-
-    def _offer_thumbnail(self, svg: str) -> None:
-        # Ids, which matplotlib's plots have, could collide with those of another deck's thumbnail.
-        if not self.thumbnail and len(svg) <= LARGEST_THUMBNAIL and ' id="' not in svg:
-            self.thumbnail = svg
+    def _boxed(self, kind: str, svg: str, form: str = "") -> str:
+        self._thumbnails[kind].append(svg)
+        return f'<div class="figure {kind}"><div class="figure-chart">{svg}</div>{form}</div>'
 
     def _figure(self, placement: _Placement) -> str:
         svg, document = (
@@ -95,12 +95,11 @@ class Answers:
             self._result["figures"][placement.key]["compiled"]["document"],
         )
         if not document:
-            return self._static(svg)
-        self._offer_thumbnail(svg)
+            return self._boxed("static", svg)
         tables = self._table_ids.setdefault(document, f"ldk~tables~{len(self._table_ids) + 1}")
         self.tables[tables] = document
         form = "" if placement.controls_moved else self._controls(placement)
-        return _FIGURE.format(kind="live", svg=bind(svg, tables, placement.id), form=form)
+        return self._boxed("live", bind(svg, tables, placement.id), form)
 
     def _controls(self, placement: _Placement) -> str:
         return self._templates.render(

@@ -21,7 +21,7 @@ _TEXT_FACES = {
 _CODE_FACES = {"JetBrainsMono_400Regular": 400, "JetBrainsMono_700Bold": 700}
 _FALLBACK_FACE = "NotoSansMath_400Regular"
 # What browsers, style sheets and the player write by themselves: list markers, quotes, read-outs.
-_ALWAYS = string.printable + "\xa0·–—−•◦▪…‘’“”×‐"
+_ALWAYS = string.printable + "\xa0·–—−•…‘’“”×‐"
 _LICENCE_NAMES = (13, 14)
 
 # Each face, with the classes of KaTeX's that select it; "a+b" needs both.

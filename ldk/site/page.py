@@ -151,7 +151,7 @@ def _fill(page: Page, source: "DeckSource", python: DeckPython, options: Options
         author=deck.author,
         date=deck.date,
         slides=len(deck.slides),
-        thumbnail=answers.thumbnail,
+        thumbnail=answers.thumbnail(),
         order=deck.settings.order,
         course=str(deck.settings.metadata.get("course", "")),
         lang=deck.settings.lang,

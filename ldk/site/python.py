@@ -11,7 +11,8 @@ from ldk.site.inputs import Inputs, digest, unchanged
 from ldk.site.runner.client import Runner
 from ldk.site.runner.job import Job, Message, Result, Step, empty_result
 
-_CELL_OPTIONS = ("output", "error", "warning", "fig-alt", "fig-cap", "fig-width", "fig-height")
+_PLOT_SIZE: tuple[str, ...] = ("fig-width", "fig-height")
+_CELL_OPTIONS = ("output", "error", "warning", "fig-alt", "fig-cap", *_PLOT_SIZE)
 _BUDGET_UNITS = {"calls": ("calls", 1), "megabytes": ("bytes", 1_000_000)}
 
 
@@ -98,10 +99,8 @@ class DeckPython:
 def _step(request: Request, settings: Settings) -> Step | None:
     file, line = request.location
     if isinstance(request, Cell):
-        given = {
-            key: settings.metadata[key] for key in ("fig-width", "fig-height") if key in settings.metadata
-        }
-        given |= {key: request.options[key] for key in _CELL_OPTIONS if key in request.options}
+        chosen = {key: settings.metadata.get(key) for key in _PLOT_SIZE} | request.options
+        given = {key: chosen[key] for key in _CELL_OPTIONS if chosen.get(key) is not None}
         options = json.loads(json.dumps(given, default=str, skipkeys=True))
         kind: Any = "inline" if request.inline else "cell"
         return Step(

@@ -9,12 +9,12 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from ldk.site.inputs import files_under, states
-from ldk.site.runner.job import CAN_FORK, Job, Message, Result, empty_result
+from ldk.site.runner.job import CAN_FORK, COMPILER, Job, Message, Result, empty_result
 
 if TYPE_CHECKING:
     from subprocess import Popen
 
-FIGURE_LIBRARIES = ("ldk.live.figure", "ldk.plot", "ldk.stats")
+FIGURE_LIBRARIES = ("ldk.plot", "ldk.stats", *COMPILER)
 # Slow to import, and the same whichever deck imports them. Matplotlib is not: it reads the deck's folder.
 _SHAREABLE = ("numpy", "pandas", "scipy.special", "scipy.optimize", "scipy.stats", *FIGURE_LIBRARIES)
 

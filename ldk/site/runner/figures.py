@@ -9,14 +9,15 @@ import os
 import sys
 import threading
 from collections.abc import Callable
+from contextlib import redirect_stdout
+from importlib import import_module
 from multiprocessing import connection, get_context
-from multiprocessing.process import BaseProcess
 from typing import TYPE_CHECKING, NamedTuple
 
 from ldk.errors import AuthorError, Location
 from ldk.site.inputs import Inputs, digest, unchanged
 from ldk.site.runner.cells import located
-from ldk.site.runner.job import CAN_FORK, Drawn, Job, Output, core_count
+from ldk.site.runner.job import CAN_FORK, COMPILER, Drawn, Job, Output, core_count
 from ldk.site.runner.recorder import Recorder, library_states
 
 if TYPE_CHECKING:
@@ -47,8 +48,8 @@ class Figures:
         self.libraries: Inputs = {}
         self._job = job
         self._recorder = recorder
-        self._done: dict[_Task, _Work | None] = {}
-        self._running: dict[connection.Connection, tuple[_Task, BaseProcess]] = {}
+        self._done: dict[_Task, _Work] = {}
+        self._running: dict[connection.Connection, _Task] = {}
         self._begun: set[tuple[str, str]] = set()
 
     def place(self, figure: "Figure", overrides: dict[str, str], location: Location) -> Output:
@@ -73,7 +74,6 @@ class Figures:
         while self._running:
             self._collect()
         for task, work in self._done.items():
-            assert work is not None
             self.inputs.update(work.inputs)
             self.libraries.update(work.libraries)
             if work.error:
@@ -103,8 +103,10 @@ class Figures:
 
         modules_before = set(self._recorder.code)
         try:
-            compiled = figure.compile(Budget(**self._job["budget"])) if must_compile else None
-            work = _Work(figure.place(overrides, where), compiled)
+            # A figure is called many times, so what it prints is of no use.
+            with open(os.devnull, "w", encoding="utf-8") as nowhere, redirect_stdout(nowhere):
+                compiled = figure.compile(Budget(**self._job["budget"])) if must_compile else None
+                work = _Work(figure.place(overrides, where), compiled)
         except (Exception, SystemExit) as error:
             work = _Work(error=located(error, figure.location))
         # All the data read so far, since a helper may hand the figure what it read for a cell.
@@ -119,21 +121,22 @@ class Figures:
         if not CAN_FORK or threading.active_count() > 1:
             self._done[task] = draw()
             return
-        self._done[task] = None
+        for module in COMPILER:  # once here, rather than once in each fork
+            import_module(module)
         # More than the cores, so that a slow figure late in the deck does not end up running alone.
         while len(self._running) >= 2 * core_count():
             self._collect()
         sys.stderr.flush()
         receiver, sender = connection.Pipe(duplex=False)
-        process = get_context("fork").Process(target=lambda: sender.send(draw()))
-        process.start()
+        get_context("fork").Process(target=lambda: sender.send(draw())).start()
         sender.close()
-        self._running[receiver] = (task, process)
+        self._running[receiver] = task
+        self._done[task] = _Work()  # holds its place in the order
 
     def _collect(self) -> None:
         for receiver in connection.wait(list(self._running)):
             assert isinstance(receiver, connection.Connection)
-            task, _ = self._running.pop(receiver)
+            task = self._running.pop(receiver)
             with receiver:
                 try:
                     self._done[task] = receiver.recv()

@@ -14,8 +14,6 @@ from matplotlib.figure import Figure
 _SVG = "{http://www.w3.org/2000/svg}"
 _LINK = "{http://www.w3.org/1999/xlink}href"
 _SETTINGS: Any = {"svg.hashsalt": "ldk", "svg.fonttype": "path", "svg.image_inline": True}
-# Enlarges matplotlib's 10 pt text to 20 px, which can be read from the back of a hall.
-_PIXELS_PER_POINT = 2
 
 
 class _Manager(FigureManagerBase):
@@ -28,7 +26,7 @@ class _Manager(FigureManagerBase):
 
 
 class FigureCanvas(FigureCanvasAgg):
-    manager_class = _Manager  # type: ignore[assignment]
+    manager_class = _Manager
 
 
 def close(figure: Figure) -> None:
@@ -37,8 +35,10 @@ def close(figure: Figure) -> None:
 
 
 def inline_svg(figure: Figure, id_prefix: str, options: dict[str, Any]) -> str:
-    width, height = figure.get_size_inches()
-    figure.set_size_inches(float(options.get("fig-width", width)), float(options.get("fig-height", height)))
+    if "fig-width" in options:
+        figure.set_figwidth(float(options["fig-width"]))
+    if "fig-height" in options:
+        figure.set_figheight(float(options["fig-height"]))
     saved = io.BytesIO()
     with matplotlib.rc_context(_SETTINGS):
         figure.savefig(saved, format="svg", bbox_inches="tight", dpi=200)
@@ -47,8 +47,6 @@ def inline_svg(figure: Figure, id_prefix: str, options: dict[str, Any]) -> str:
     # Its style sheet has a `*` rule, which would restyle the whole page.
     etree.strip_elements(root, f"{_SVG}metadata", f"{_SVG}style")
     root.set("stroke-linejoin", "round")
-    for side in ("width", "height"):
-        root.set(side, f"{float(root.get(side, '').removesuffix('pt')) * _PIXELS_PER_POINT:.0f}")
     root.set("role", "img")
     if description := options.get("fig-alt") or options.get("fig-cap") or _titles(figure):
         root.set("aria-label", str(description))
@@ -61,7 +59,7 @@ def _titles(figure: Figure) -> str:
     return "; ".join(filter(None, [figure.get_suptitle(), *(axes.get_title() for axes in figure.axes)]))
 
 
-def _prefix_ids(root: etree._Element, prefix: str) -> None:
+def _prefix_ids(root: Any, prefix: str) -> None:
     for element in root.iter():
         for name, value in element.items():
             if name == "id":

@@ -1,0 +1,132 @@
+import json
+import re
+
+import pytest
+
+from ldk.site.runner import client
+from tests.site.course import cell, line_figure
+
+MODULE = "import ldk\n" + line_figure("line")
+
+
+@pytest.fixture(params=["forking", "not forking"])
+def any_platform(request, course, monkeypatch):
+    """Also as on macOS and Windows, where the runner does not fork."""
+    if request.param == "not forking":
+        startup = course.write(
+            "../startup/sitecustomize.py", "import ldk.site.runner.job as j; j.CAN_FORK = False"
+        )
+        monkeypatch.setenv("PYTHONPATH", str(startup.parent.resolve()))
+        monkeypatch.setattr(client, "CAN_FORK", False)
+
+
+def heights(page):
+    return [
+        re.search(r"height ([\d.]+?\.\d)", svg.text_content())[1] for svg in page.xpath("//svg[@data-figure]")
+    ]
+
+
+def test_placing_controls_and_steps(course):
+    course.write("figures.py", MODULE)
+    page = course.show(
+        "## One\n{{< controls line >}}\n\n{{< figure figures.py:line >}}\n\n{{< set line slope=4 >}}\n\n"
+        "## Two\n{{< figure figures.py:line slope=3 >}}\n\n{{< figure later >}}\n\n"
+        + cell("import ldk\n" + line_figure("later", "slope + 7"), output="false")
+        + cell("ldk.single(300, 200, xdom=(0, 1), ydom=(0, 1))[0]", fig_alt="Empty axes")
+    )
+    assert heights(page) == ["2.0", "6.0", "8.0"]
+    first, second, third = page.xpath("//svg[@data-figure]")
+    assert first.get("data-tables") == second.get("data-tables") != third.get("data-tables")
+    assert len(page.xpath("//script[@type='application/json']")) == 2
+    forms = page.xpath("//form[@data-controls]")
+    assert [form.get("data-placement") for form in forms] == page.xpath("//svg/@data-placement")
+    assert [form.getparent().get("class") for form in forms] == [
+        "placed-controls",
+        "figure live",
+        "figure live",
+    ]
+    assert forms[0].find_class("katex")
+    setting = {"placement": first.get("data-placement"), "inputs": {"slope": "4"}}
+    assert list(map(json.loads, page.xpath("//@data-set"))) == [setting]
+    assert page.xpath("//div[@class='figure static']//svg/@aria-label") == ["Empty axes"]
+    assert "height 2.0" in course.page("index").find_class("thumbnail")[0].text_content()
+
+
+def test_mistakes_in_shortcodes(course):
+    course.write("figures.py", MODULE)
+    shortcodes = [
+        "figure figures.py:lines",
+        "figure missing.py:line",
+        "figure figures.py:ldk",
+        "figure figures.py:line slope=9",
+    ]
+    course.write("deck.md", "## A\n" + "".join(f"{{{{< {shortcode} >}}}}\n\n" for shortcode in shortcodes))
+    errors = course.errors()
+    assert [error.split(" ")[0] for error in errors] == [f"decks/deck.md:{line}:" for line in (2, 4, 6, 8)]
+    assert "did you mean `line`?" in errors[0]
+    course.write(
+        "deck.md",
+        "## A\n{{< figure figures.py:line >}}\n\n{{< set line m=1 >}}\n\n## B\n{{< controls line >}}",
+    )
+    first, second = course.errors()
+    assert first.startswith("decks/deck.md:4:") and "no control m" in first
+    assert second.startswith("decks/deck.md:7: no figure `line` is on this slide")
+
+
+def test_a_figure_is_drawn_with_the_variables_of_its_moment(course, any_platform, open_page):
+    first = cell("import ldk\nshift = 1\n" + line_figure("line", "slope + shift"))
+    assert heights(course.show("## A\n" + first + "## B\n" + cell("shift = 10\nline"))) == ["2.0", "11.0"]
+    page = open_page(course.site / "deck.html", "#/a")
+    figure = page.wait_for_selector("svg[data-figure][data-ready]")
+    page.locator("input[name=slope]").first.fill("3")
+    assert "height 4.0" in figure.text_content()
+
+
+def test_only_what_changed_is_compiled_again(course, any_platform):
+    course.write("shift.txt", "1")
+    reading = line_figure("a", "slope + shift", before="shift = int(open('shift.txt').read())")
+    course.write("figures.py", "import ldk\n" + reading + line_figure("b", "slope * 3"))
+    deck = "## A\n{{< figure figures.py:a >}}\n\n## B\n{{< figure figures.py:b >}}\n"
+
+    def compile_times():
+        from ldk.site.build import build_unpublished
+
+        pages, _ = build_unpublished(course.decks)
+        return {figure["name"]: figure["seconds"] for figure in pages["deck.html"].figures}
+
+    assert heights(course.show(deck)) == ["2.0", "3.0"]
+    before = compile_times()
+    course.edit("figures.py", "slope * 3", "slope * 4")
+    course.edit("figures.py", "import ldk\n", "import ldk\n\n# Every line has moved.\n")
+    assert heights(course.show(deck)) == ["2.0", "4.0"]
+    after = compile_times()
+    assert after["a"] == before["a"] and after["b"] != before["b"]
+    course.write("shift.txt", "5")
+    assert heights(course.show(deck)) == ["6.0", "4.0"]
+
+
+def test_modules_in_two_folders_keep_their_own_neighbours(course):
+    for folder, shift in [("one", 1), ("two", 2)]:
+        course.write(f"{folder}/helper.py", f"shift = {shift}")
+        course.write(
+            f"{folder}/figures.py", "import ldk, helper\n" + line_figure("line", "slope + helper.shift")
+        )
+    page = course.show("## A\n{{< figure one/figures.py:line >}}\n\n{{< figure two/figures.py:line >}}\n")
+    assert heights(page) == ["2.0", "3.0"]
+
+
+def test_the_budget_comes_from_the_front_matter(course):
+    course.write("figures.py", MODULE)
+    course.write("deck.md", "---\nfigure-budget: {megabytes: 0.00001}\n---\n{{< figure figures.py:line >}}\n")
+    assert course.errors()[0].startswith("decks/figures.py:")
+    course.edit("deck.md", "0.00001", "lots")
+    assert course.errors()[0].startswith("decks/deck.md:2: the budget takes positive numbers")
+
+
+def test_inspect(course):
+    course.write("figures.py", MODULE)
+    course.write("deck.md", "## A\n{{< figure figures.py:line >}}\n")
+    result = course.run("inspect", "decks/deck.md")
+    assert re.search(r"line: 5 states, [\d,]+ bytes, compiled in \d+\.\d\d s", result.stdout)
+    assert re.search(r"table +keys +rows +bytes\n(?s:.*) slope +5 +\d+", result.stdout)
+    assert not course.site.exists()
