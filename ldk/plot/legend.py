@@ -15,7 +15,6 @@ from ldk.plot.guides import EDGE
 from ldk.plot.label import Label, item_of
 from ldk.plot.scene import Element
 from ldk.plot.style import INHERITED, attribute_value, unknown_option
-from ldk.plot.values import StandIn
 
 CORNERS = ("topright", "topleft", "bottomright", "bottomleft")
 ROW_HEIGHT = 1.4
@@ -49,24 +48,24 @@ class Entry(NamedTuple):
     keys: list[Key]
 
 
-def _always_same(first: Any, second: Any) -> bool:
-    same = first is second or item_of(first, 0) == item_of(second, 0)
-    return not isinstance(same, StandIn) and bool(same)
+def _same(first: Any, second: Any) -> bool:
+    """Traced values that are equal at only some states make this a branch of the figure."""
+    return first is second or bool(item_of(first, 0) == item_of(second, 0))
 
 
 def add_entry(entries: list[Entry], text: Any, key: Key) -> None:
     """Marks with one label share an entry, unless two of one kind differ in colour."""
     label = Label(text)
     for entry in entries:
-        if _always_same(entry.label.source, label.source):
-            alike = next((other for other in entry.keys if other.tag == key.tag), None)
+        alike = next((other for other in entry.keys if other.tag == key.tag), None)
+        if alike and not all(
+            _same(alike.style.get(name), key.style.get(name)) for name in ("stroke", "fill")
+        ):
+            continue
+        if _same(entry.label.source, label.source):
             if alike is None:
                 entry.keys.append(key)
-                return
-            if all(
-                _always_same(alike.style.get(paint), key.style.get(paint)) for paint in ("stroke", "fill")
-            ):
-                return
+            return
     entries.append(Entry(label, [key]))
 
 

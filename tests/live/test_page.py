@@ -26,7 +26,9 @@ READ_STATES = """async ([name, states]) => {
   const form = document.querySelector(`form[data-placement="${svg.dataset.placement}"]`);
   const read = (node) => [
     node.tagName,
-    Object.fromEntries([...node.attributes].filter((a) => !/^(data-|xmlns)/.test(a.name)).map((a) => [a.name, a.value])),
+    Object.fromEntries(
+      node.getAttributeNames().filter((n) => !/^(data-|xmlns)/.test(n)).map((n) => [n, node.getAttribute(n)]),
+    ),
     node.childElementCount ? [...node.children].map(read) : node.textContent,
   ];
   return JSON.stringify(states.map((state) => {
@@ -90,7 +92,9 @@ def test_the_swap_script_is_small():
 MODULE = """
 import ldk
 
-@ldk.figure(n=ldk.slider(1, 60, value=10, play=True), reset=ldk.slider([0.5, -2, 30], value=-2), on=ldk.toggle())
+@ldk.figure(
+    n=ldk.slider(1, 60, value=10, play=True), reset=ldk.slider([0.5, -2, 30], value=-2), on=ldk.toggle()
+)
 def dots(n, reset, on):
     chart, p = ldk.single(600, 300)
     for i in range(n % 4):

@@ -76,7 +76,9 @@ def helper(x, y):
         return x - y
     return y / 4
 
-@ldk.figure(a=ldk.slider(-3, 3, step=0.01), b=ldk.slider(0, 5, step=0.05), n=ldk.slider(0, 99), on=ldk.toggle())
+@ldk.figure(
+    a=ldk.slider(-3, 3, step=0.01), b=ldk.slider(0, 5, step=0.05), n=ldk.slider(0, 99), on=ldk.toggle()
+)
 def figure(a, b, n, on):
     chart, p = ldk.single(600, 400, xdom=(-5, 5), ydom=(-5, 5))
     s, t, v = a, 1 + on, X * b

@@ -361,3 +361,17 @@ def test_a_helper_sees_a_global_that_was_rebound():
     scope["SCALE"] = 10
     assert figure.fingerprint() != before
     assert drawn_texts(figure.compile(), figure, n=5)[-1] == "50"
+
+
+def test_legend_entries_merge_at_the_one_state_where_their_labels_coincide():
+    @live
+    def figure(a, b, n):
+        chart, p = ldk.single(600, 400, xdom=(0, 1), ydom=(0, 1))
+        p.fill([0, 1], [0, 1], label=f"n = {n}")
+        p.path([0, 1], [0, 1], label=f"n = {777}")
+        p.dot(0, 0, 3, label=f"a = {a}")
+        p.legend()
+        return chart
+
+    compiled = assert_matches_python(figure, also=[{"n": 777}])
+    assert drawn_texts(compiled, figure, n=777).count("n = 777") == 1

@@ -182,6 +182,19 @@ def _integer_rule(name: str, rule: Rule, operands: list[Operand]) -> Operand:
     return join("add", result, ZERO) if name in _MAY_GIVE_NEGATIVE_ZERO else result
 
 
+def _always_equal(a: Operand, b: Operand) -> bool | None:
+    """For texts that are one recording, or that start or end differently. Otherwise None."""
+    if key_of(a) == key_of(b):
+        return True
+    for end, direction in ((0, 1), (-1, -1)):
+        first, second = joins.pieces(a)[end], joins.pieces(b)[end]
+        if isinstance(first, tuple) and isinstance(second, tuple) and len(first) == len(second) == 1:
+            shorter, longer = sorted((first[0][::direction], second[0][::direction]), key=len)
+            if not longer.startswith(shorter):
+                return False
+    return None
+
+
 def apply_ufunc(ufunc: np.ufunc, *args: Any, form: Form = Form.NUMPY) -> Any:
     values = [lift(arg, args) for arg in args]
     name, shape = ufunc.__name__, common_shape(*values)
@@ -192,8 +205,8 @@ def apply_ufunc(ufunc: np.ufunc, *args: Any, form: Form = Form.NUMPY) -> Any:
     if "U" in kinds:
         if kinds != {"U"} or name not in ("add", "equal", "not_equal"):
             refuse_all("this needs real text", args)
-        if name != "add" and key_of(operands[0]) == key_of(operands[1]):
-            return wrap(number(name == "equal"), shape, BOOL, form)
+        if name != "add" and (same := _always_equal(*operands)) is not None:
+            return wrap(number(same == (name == "equal")), shape, BOOL, form)
         return wrap(RULES[name](*operands), shape, dtype_of(values[0]) if name == "add" else BOOL, form)
     rule = _FOR_BOOLEANS.get(name) if kinds == {"b"} else None
     if rule is None and (rule := RULES.get(name)) is None:

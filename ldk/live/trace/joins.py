@@ -105,3 +105,15 @@ def fold(op: str, x: Operand, width: int) -> Operand:
 
 def anywhere(condition: Operand) -> Operand:
     return fold("max", condition, size_of(condition)) if size_of(condition) else ZERO
+
+
+def pieces(operand: Operand) -> list[Operand]:
+    """The texts that were concatenated, from left to right."""
+    waiting, found = [operand], []
+    while waiting:
+        piece = waiting.pop()
+        if isinstance(piece, Node) and piece.op == "add":
+            waiting += reversed(piece.args)
+        else:
+            found.append(piece)
+    return found

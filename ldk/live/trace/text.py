@@ -72,7 +72,7 @@ def _traced_spec(value: Any, spec: Traced) -> Operand:
         condition, *sides = node.args
         first, second = (format_item(value, wrap(side, (), TEXT, Form.PYTHON)) for side in sides)
         return joins.where(condition, operand_of(first), operand_of(second))
-    pieces = _pieces(node)
+    pieces = joins.pieces(node)
     outline = "".join(piece[0] if isinstance(piece, tuple) else "\0" for piece in pieces)
     if spec.shape or not re.fullmatch(r"[+ ]?z?,?\.\0[feg%]", outline) or dtype_of(value).kind == "U":
         spec.refuse("this format is not traced")
@@ -166,21 +166,9 @@ def replace(text: Any, old: Any, new: Any) -> Any:
     return _as_text(join("replace", operand_of(text), (old,), operand_of(new)), text)
 
 
-def _pieces(operand: Operand) -> list[Operand]:
-    """The operands that were concatenated, from left to right."""
-    waiting, pieces = [operand], []
-    while waiting:
-        piece = waiting.pop()
-        if isinstance(piece, Node) and piece.op == "add":
-            waiting += reversed(piece.args)
-        else:
-            pieces.append(piece)
-    return pieces
-
-
 def parts_of(text: Traced) -> list[Any]:
     """Plain strings, and traced pieces that hold no maths markup."""
-    pieces = [text.operand] if text.shape else _pieces(text.operand)
+    pieces = [text.operand] if text.shape else joins.pieces(text.operand)
     has_maths = any("$" in piece[0] for piece in pieces if isinstance(piece, tuple))
     markup = set("$\n\\^_{}" if has_maths else "$\n")
     for piece in pieces:

@@ -39,9 +39,8 @@ def rejection_region(effect, sd, alpha):
     p.path(x, other, stroke=C.pink)
     p.fill(x[x > cut], other[x > cut], fill=ldk.alpha(C.pink, 0.3))
     area = np.trapezoid(other[x > cut], x[x > cut])
-    p.header(
-        f"power {1 - stats.pnorm(cut, effect, sd):.3f}, by the grid {area:.2f}, p = {stats.pnorm(-8 * effect):.2e}"
-    )
+    template = "power {:.3f}, by the grid {:.2f}, p = {:.2e}"
+    p.header(template.format(1 - stats.pnorm(cut, effect, sd), area, stats.pnorm(-8 * effect)))
     return chart
 
 
@@ -106,7 +105,7 @@ def correlated_cloud(rho, sx, sy):
     p.dot(x, y, 2 + 3 * abs(rho), fill="red" if rho < 0 else "blue", opacity=0.3 + abs(rho) / 2)
     p.path([-6, 6], [intercept - 6 * slope, intercept + 6 * slope])
     p.header(
-        f"r = {np.corrcoef(x, y)[0, 1]:+.2f}, median y {np.median(y):.2f}, det {np.linalg.det(covariance):.3g}"
+        f"r = {np.corrcoef(x, y)[0, 1]:+.2f}, median {np.median(y):.2f}, det {np.linalg.det(covariance):.3g}"
     )
     return chart
 
