@@ -20,8 +20,8 @@ export function forgetFit(frame) {
 /** @param {HTMLElement} box */
 const tooWide = (box) => box.scrollWidth > box.clientWidth + 3;
 
-/** Descenders and KaTeX's struts poke out a little, into the margin. @param {HTMLElement} box */
-const tooTall = (box) => box.scrollHeight > box.clientHeight + 8;
+/** Descenders and KaTeX's struts may poke into the margin by `slack`. @param {HTMLElement} box */
+const tooTall = (box, slack = 8) => box.scrollHeight > box.clientHeight + slack;
 
 /** The height of the content with nothing stretched. @param {HTMLElement} body */
 function naturalHeight(body) {
@@ -110,7 +110,7 @@ export function fit(frame) {
   // A box that the author has made to scroll crops nothing.
   const boxes = all(BOXES, body).filter((box) => getComputedStyle(box).overflowX === "visible");
   const overflows = () =>
-    [section, body, ...boxes].some(tooWide) || tooTall(section) || (!scrolls && tooTall(body));
+    [section, body, ...boxes].some(tooWide) || tooTall(section, 1) || (!scrolls && tooTall(body));
   if (overflows()) {
     const factor = largestFit((trial) => {
       setProperty(canvas, "--fit", trial);

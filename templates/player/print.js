@@ -14,7 +14,7 @@ function caption(frame) {
     if (!control.options) continue;
     if (!control.nextElementSibling) control.after(document.createElement("output"));
     /** @type {Element} */ (control.nextElementSibling).textContent =
-      ` ${control.options[control.options.selectedIndex].text}`;
+      control.options[control.options.selectedIndex].text;
   }
 }
 

@@ -7,7 +7,7 @@ export const stepOf = (element) => Number(element.dataset.step);
 /** @param {HTMLElement} block @param {number} step */
 function lightLines(block, step) {
   const stage = all("[data-step][data-lines]", block).findLast((marker) => stepOf(marker) <= step) ?? block;
-  const lit = stage.dataset.lines ? stage.dataset.lines.split(",") : null;
+  const lit = step >= 0 && stage.dataset.lines ? stage.dataset.lines.split(",") : null;
   all(".line", block).forEach((line, index) => {
     setClass(line, "dim", !!lit && !lit.includes(`${index + 1}`));
   });

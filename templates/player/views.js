@@ -62,7 +62,7 @@ export function setView(name) {
   nearby.clear();
   rescale();
   if (name === "slides") prepare(current());
-  else for (const frame of all(".stepped", main)) showStep(frame, -1);
+  else for (const frame of frames) if (frame.matches('.stepped, :not([data-steps="0"])')) showStep(frame, -1);
   if (name === "reading" || name === "overview") {
     for (const frame of frames) observer.observe(frame);
     prepare(current());

@@ -93,6 +93,8 @@ export function loadInk() {
 export function startStore(linked) {
   try {
     replaceInk(localStorage.getItem(KEY) ?? "");
+    // Anchored afresh, ink follows its slide through one edit after another.
+    if (pages.size) storeInk();
   } catch {
     // Storage is forbidden here. The first stroke will say so.
   }
