@@ -61,6 +61,9 @@ def main() -> None:
 
     Building a deck runs its Python, so build only decks that you trust.
     """
+    from ldk.site.memory import collect_rarely
+
+    collect_rarely()
 
 
 @main.command()

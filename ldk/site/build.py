@@ -69,7 +69,7 @@ def build_site(source: Path, output: Path, *, notes: bool = False, use_cache: bo
         source = sources[INDEX] = source.resolve()
         key = digest(str(output), index_key(listings, source))
         if not _current(cache.load(source, kind), key):
-            contents[INDEX] = render_index(listings, source, cache, report.diagnostics).chunks()
+            contents[INDEX] = render_index(listings, source, report.diagnostics).chunks()
             fresh[INDEX] = _Record(key=key, inputs={}, listing=None, warnings=[])
     if report.diagnostics.errors:
         return report

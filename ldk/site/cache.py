@@ -17,16 +17,16 @@ _ENTRY = ".ldk-cache"
 class Cache:
     """A file per deck and kind of result. With no folder, nothing is kept."""
 
-    def __init__(self, folder: Path | None) -> None:
+    def __init__(self, folder: Path | None, version: str = "") -> None:
         self.folder = folder
-        self._installation = installation() if folder else ""
+        self._version = version
 
     @classmethod
     def beside(cls, output: Path | None) -> "Cache":
         """The usual cache, unless that would be published: it holds local paths and private results."""
         folder = DEFAULT_FOLDER.resolve()
         published = output is not None and folder.is_relative_to(output.resolve())
-        return cls(Path.home() / ".cache" / "ldk" if published else folder)
+        return cls(Path.home() / ".cache" / "ldk" if published else folder, installation())
 
     def has(self, deck: Path, kind: str) -> bool:
         return self.folder is not None and (self.folder / _name(deck, kind)).exists()
@@ -62,7 +62,7 @@ class Cache:
                     os.remove(entry)
 
     def _checksum(self, deck: Path, kind: str, body: bytes) -> bytes:
-        return digest(self._installation, str(deck), kind, sha256(body).digest()).encode()
+        return digest(self._version, str(deck), kind, sha256(body).digest()).encode()
 
 
 def _name(deck: Path, kind: str) -> str:

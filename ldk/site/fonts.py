@@ -41,10 +41,10 @@ _KATEX_FACES = {
     "SansSerif-Regular": ["mathsf", "textsf"],
     "SansSerif-Bold": ["mathboldsf", "textboldsf", "textsf+textbf"],
     "SansSerif-Italic": ["mathitsf", "mathsfit", "textitsf", "textsf+textit"],
-    "Size1-Regular": ["delimsizing+size1", "delim-size1", "small-op"],
-    "Size2-Regular": ["delimsizing+size2", "large-op"],
-    "Size3-Regular": ["delimsizing+size3"],
-    "Size4-Regular": ["delimsizing+size4", "delim-size4"],
+    "Size1-Regular": ["delimiter-size1", "delim-size1", "small-op"],
+    "Size2-Regular": ["delimiter-size2", "large-op"],
+    "Size3-Regular": ["delimiter-size3"],
+    "Size4-Regular": ["delimiter-size4", "delim-size4"],
 }
 
 
@@ -65,7 +65,7 @@ def font_css(html: str, css: str = "", characters: str = "") -> str:
 
 
 def _code_points(html: str, css: str, characters: str) -> frozenset[int]:
-    beyond_ascii = "".join(set(re.findall(r"[^\x00-\x7f]+", html + css)))
+    beyond_ascii = (html + css).encode(errors="replace").translate(None, bytes(range(128))).decode()
     entities = unescape("".join(set(re.findall(r"&#?\w+;", html))))
     escapes = [min(int(digits, 16), 0x10FFFF) for digits in re.findall(r"\\([0-9a-fA-F]{2,6})", css)]
     text = "".join(set(_ALWAYS + beyond_ascii + entities + characters).union(map(chr, escapes)))
@@ -108,11 +108,13 @@ def _subset(face: hb.Face, points: Iterable[int]) -> bytes:
 def _katex_css(html: str) -> str:
     if 'class="katex' not in html:
         return ""
-    class_lists = [set(names.split()) for names in set(re.findall(r'class="([^"]*)"', html))]
+    classes = set(" ".join(set(re.findall(r'class="([^"]*)"', html))).split())
+    # KaTeX's size1 to size4 also name sizes of text.
+    classes.update(f"delimiter-{size}" for size in set(re.findall(r"delimsizing (size\d)", html)))
     used = {
         face
         for face, selectors in _KATEX_FACES.items()
-        if any(set(selector.split("+")) <= names for selector in selectors for names in class_lists)
+        if any(classes.issuperset(selector.split("+")) for selector in selectors)
     }
 
     def embed(rule: re.Match[str]) -> str:

@@ -6,7 +6,6 @@ from urllib.parse import quote
 
 from ldk.errors import AuthorError
 from ldk.markdown.model import Diagnostics
-from ldk.site.cache import Cache
 from ldk.site.inputs import TEMPLATE_FOLDER, digest, files_under, states
 from ldk.site.page import Listing, Page
 
@@ -24,7 +23,7 @@ def _overrides(listings: dict[str, Listing], folder: Path) -> list[Path]:
     return list(dict.fromkeys([folder / TEMPLATE_FOLDER, *named]))
 
 
-def render_index(listings: dict[str, Listing], folder: Path, cache: Cache, diagnostics: Diagnostics) -> Page:
+def render_index(listings: dict[str, Listing], folder: Path, diagnostics: Diagnostics) -> Page:
     """Decks with an `order` come first; the others keep the order of their file names."""
     from ldk.site.templates import Templates
 
@@ -34,7 +33,7 @@ def render_index(listings: dict[str, Listing], folder: Path, cache: Cache, diagn
     styles = {deck["user_css"] for deck in decks}
     page = Page(folder, diagnostics)
     try:
-        page.text = Templates(_overrides(listings, folder), cache).render_page(
+        page.text = Templates(_overrides(listings, folder)).render_page(
             "index.html.j2",
             user_css=styles.pop() if len(styles) == 1 else "",
             title=next((deck["course"] for deck in decks if deck["course"]), "Lectures"),

@@ -5,6 +5,7 @@ import signal
 from functools import cache
 from pathlib import Path
 
+from ldk.site.memory import collect_rarely
 from ldk.site.page import Options, Page, build_page
 from ldk.site.runner.client import Runner
 from ldk.site.runner.job import core_count
@@ -22,7 +23,7 @@ def build_pages(decks: list[Path], options: Options, runner: Runner) -> list[Pag
 
     # Spawned, not forked: V8 may be running here.
     others = set(active_children())
-    with ProcessPoolExecutor(processes, get_context("spawn"), initializer=_end_with_parent) as pool:
+    with ProcessPoolExecutor(processes, get_context("spawn"), initializer=_prepare) as pool:
         try:
             largest_first = sorted(decks, key=lambda deck: -deck.stat().st_size)
             pages = {deck: pool.submit(_build, deck, options) for deck in largest_first}
@@ -43,7 +44,8 @@ def _build(deck: Path, options: Options) -> Page:
     return build_page(deck, options, _runner())
 
 
-def _end_with_parent() -> None:
+def _prepare() -> None:
+    """This process is to end when the build does, however that ends."""
     from multiprocessing import parent_process
     from threading import Thread
 
@@ -52,5 +54,6 @@ def _end_with_parent() -> None:
             parent.join()
             os._exit(1)
 
+    collect_rarely()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=wait, daemon=True).start()

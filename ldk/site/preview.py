@@ -83,7 +83,7 @@ class Preview:
         listings = {name: self._listings[name] for name in self._pages if name in self._listings}
         folder = self._source if self._source.is_dir() else self._source.parent
         if (key := index_key(listings, folder)) != self._index_key:
-            page = render_index(listings, folder, self._options.cache, diagnostics)
+            page = render_index(listings, folder, diagnostics)
             if page.text:
                 self._write(INDEX, page)
                 self._index_key = key

@@ -9,7 +9,6 @@ from http.server import BaseHTTPRequestHandler
 from unicodedata import normalize
 from urllib.parse import parse_qs, unquote, urlsplit
 
-from ldk.site.cache import Cache
 from ldk.site.index import INDEX
 from ldk.site.preview import Preview, View
 from ldk.site.templates import Templates
@@ -29,7 +28,7 @@ class PreviewServer(socketserver.ThreadingTCPServer):
     def __init__(self, port: int, preview: Preview) -> None:
         super().__init__((LOOPBACK, port), _Handler)
         self.preview = preview
-        self.templates = Templates([], Cache(None))
+        self.templates = Templates([])
 
     def handle_error(self, request: object, client_address: object) -> None:
         if not isinstance(sys.exception(), ConnectionError):  # a tab was closed

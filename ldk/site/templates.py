@@ -2,11 +2,13 @@
 
 import os
 import re
+import sys
 from base64 import b64decode, b64encode
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
+import jinja2
 from jinja2 import (
     BytecodeCache,
     ChoiceLoader,
@@ -19,10 +21,10 @@ from jinja2.bccache import Bucket
 
 from ldk.errors import AuthorError, Location, author_location
 from ldk.markdown.model import Diagnostics, Settings
-from ldk.paths import ASSETS, TEMPLATES
+from ldk.paths import ASSETS, PACKAGE, TEMPLATES
 from ldk.site.cache import Cache
 from ldk.site.fonts import font_css
-from ldk.site.inputs import TEMPLATE_FOLDER
+from ldk.site.inputs import TEMPLATE_FOLDER, digest, states
 
 
 @cache
@@ -47,16 +49,16 @@ def override_folders(deck: Path, settings: Settings, diagnostics: Diagnostics) -
 
 
 class _Compiled(BytecodeCache):
-    """Compiling the templates takes longer than all the rest of a rebuild."""
+    """Our own templates' bytecode lies with that of our modules. Jinja checks it against their source."""
 
-    def __init__(self, cache: Cache) -> None:
-        self._cache = cache
+    _cache = Cache(PACKAGE / "__pycache__", digest(sys.version, states("stamp", [__file__, jinja2.__file__])))
 
     def load_bytecode(self, bucket: Bucket) -> None:
         bucket.bytecode_from_string(b64decode(self._cache.load(TEMPLATES, bucket.key) or ""))
 
     def dump_bytecode(self, bucket: Bucket) -> None:
-        self._cache.store(TEMPLATES, bucket.key, b64encode(bucket.bytecode_to_string()).decode())
+        if bucket.code is not None and Path(bucket.code.co_filename).is_relative_to(TEMPLATES):
+            self._cache.store(TEMPLATES, bucket.key, b64encode(bucket.bytecode_to_string()).decode())
 
 
 class _Overrides(FileSystemLoader):
@@ -74,14 +76,14 @@ class _Overrides(FileSystemLoader):
 class Templates:
     """An override can extend the template that it replaces: {% extends "ldk/page.html.j2" %}."""
 
-    def __init__(self, folders: list[Path], cache: Cache) -> None:
+    def __init__(self, folders: list[Path]) -> None:
         ours = FileSystemLoader(TEMPLATES)
         self._overrides = _Overrides(folders)
         self._environment = Environment(
             loader=ChoiceLoader([self._overrides, ours, PrefixLoader({"ldk": ours})]),
             autoescape=True,
             auto_reload=False,
-            bytecode_cache=_Compiled(cache),
+            bytecode_cache=_Compiled(),
         )
 
     @property

@@ -4,9 +4,9 @@ A figure must be drawn with the variables as they are when it is placed, for a l
 So each is done at once: in a fork, which keeps that moment while the cells go on, or else in this process.
 """
 
+import gc
 import json
 import os
-import sys
 import threading
 from collections.abc import Callable
 from contextlib import redirect_stdout
@@ -126,7 +126,7 @@ class Figures:
         # More than the cores, so that a slow figure late in the deck does not end up running alone.
         while len(self._running) >= 2 * core_count():
             self._collect()
-        sys.stderr.flush()
+        gc.freeze()  # or the fork's first collection would copy all this memory
         receiver, sender = connection.Pipe(duplex=False)
         get_context("fork").Process(target=lambda: sender.send(draw())).start()
         sender.close()

@@ -13,12 +13,14 @@ from importlib import import_module
 from multiprocessing import connection, get_context
 from typing import BinaryIO
 
+from ldk.site.memory import collect_rarely
 from ldk.site.runner.job import CAN_FORK, Job
 from ldk.site.runner.recorder import library_states
 from ldk.site.runner.run import run_job
 
 
 def main() -> None:
+    collect_rarely()
     # Ctrl-C is for the build, which then stops this process.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
