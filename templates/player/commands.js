@@ -1,7 +1,7 @@
 /** Everything that a key or a button can ask for. */
 
 import { frames, go, nextStep, place, previousStep } from "./deck.js";
-import { flag, html, one } from "./dom.js";
+import { flag, html, ui } from "./dom.js";
 import { loadInk, saveInk } from "./ink/store.js";
 import { clear, setTool, toggleBoard, toggleTool, undo } from "./ink/tools.js";
 import { openPresenter } from "./link.js";
@@ -21,7 +21,7 @@ const uncovering = (move) => () => {
 const onSlides = (command) => () => view() === "slides" && command();
 
 /** @param {string} name */
-const dialog = (name) => () => /** @type {HTMLDialogElement} */ (one(`.player > .${name}`)).showModal();
+const dialog = (name) => () => /** @type {HTMLDialogElement} */ (ui(`.${name}`)).showModal();
 
 /** @param {number} by */
 function skip(by) {

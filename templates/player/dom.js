@@ -13,6 +13,9 @@ export const all = (selector, within = document) =>
 /** @param {string} id */
 export const byId = (id) => document.getElementById(id);
 
+/** One of the player's own elements. Searching the document for it would walk every slide. @param {string} selector */
+export const ui = (selector) => one(selector, byId("ldk~player") ?? document);
+
 /**
  * @template {string} Name
  * @param {EventTarget} target @param {Name} name
@@ -28,7 +31,7 @@ export const setClass = (element, name, present) => element?.classList.toggle(na
 export const setProperty = (element, name, value) => element.style.setProperty(name, `${value}`);
 
 /** Writes text into one of the player's own elements. @param {string} selector @param {string} text */
-export const say = (selector, text) => one(selector).replaceChildren(text);
+export const say = (selector, text) => ui(selector).replaceChildren(text);
 
 /** The event's target, or its nearest ancestor, that matches. @param {Event} event @param {string} selector */
 export const hit = (event, selector) =>
@@ -48,14 +51,14 @@ export const setFlag = (name, on) => html.toggleAttribute(`data-${name}`, on);
 
 /** @param {string} action @param {boolean} pressed */
 export function pressButton(action, pressed) {
-  one(`.toolbar [data-action="${action}"]`).setAttribute("aria-pressed", `${pressed}`);
+  ui(`[data-action="${action}"]`).setAttribute("aria-pressed", `${pressed}`);
 }
 
 let toastTimer = 0;
 
 /** Shows for a while the message that player.html.j2 has under this name. @param {string} name */
 export function toast(name) {
-  const box = one(".player > .toast");
+  const box = ui(".toast");
   box.textContent = box.dataset[name] ?? "";
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => box.replaceChildren(), 6000);

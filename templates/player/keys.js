@@ -1,7 +1,7 @@
 /** Decides whose a key press is: the focused element's, the browser's or the player's. */
 
 import { commands } from "./commands.js";
-import { all, hit, on } from "./dom.js";
+import { all, hit, on, ui } from "./dom.js";
 import { overviewKey } from "./overview.js";
 import { tabKey } from "./tabs.js";
 import { view } from "./views.js";
@@ -20,7 +20,7 @@ const KEPT = [
 
 /** @param {KeyboardEvent} event @param {string} key */
 function commandFor(event, key) {
-  const listed = all(".player > .help kbd").find(({ dataset }) => dataset.key === key);
+  const listed = all("kbd", ui(".help")).find(({ dataset }) => dataset.key === key);
   const command = /** @type {import("./commands.js").Command | undefined} */ (listed?.dataset.command);
   if (event.altKey) {
     if (!key.startsWith("arrow") || event.target instanceof HTMLSelectElement) return;
@@ -35,7 +35,7 @@ function commandFor(event, key) {
 /** Acts on the key, and says whether it did. @param {KeyboardEvent} event */
 function handle(event) {
   const key = event.key?.toLowerCase() ?? "";
-  const dialog = /** @type {HTMLDialogElement | null} */ (document.querySelector(".player > dialog[open]"));
+  const dialog = /** @type {HTMLDialogElement | null} */ (ui("dialog[open]"));
   // A clicker sends these two, and they work wherever the focus is.
   if (key === "pagedown" || key === "pageup") {
     const forward = key === "pagedown";

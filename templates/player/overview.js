@@ -1,11 +1,11 @@
 /** The overview grid with its search, and the "go to" dialog. */
 
 import { current, frames, go, indexOf, main, titleOf } from "./deck.js";
-import { all, clamp, on, one, say, setClass } from "./dom.js";
+import { all, clamp, on, one, say, setClass, ui } from "./dom.js";
 import { listen } from "./events.js";
 import { setView, view } from "./views.js";
 
-const searchField = () => /** @type {HTMLInputElement} */ (one(".player > .search input"));
+const searchField = () => /** @type {HTMLInputElement} */ (ui(".search input"));
 
 /** Lower case, without accents. @param {string} text */
 const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
@@ -32,14 +32,14 @@ function choose(frame) {
   chosen = frame;
   setClass(frame, "chosen", true);
   frame?.scrollIntoView({ block: "nearest" });
-  if (frame) say(".player > .announcement", titleOf(frame));
+  if (frame) say(".announcement", titleOf(frame));
 }
 
 function filter() {
   matches = find(searchField().value);
   const shown = new Set(matches);
   for (const frame of frames) setClass(frame, "unmatched", !shown.has(frame));
-  say(".player > .search output", `${matches.length} of ${frames.length} slides`);
+  say(".search output", `${matches.length} of ${frames.length} slides`);
   choose(matches === frames ? current() : matches[0]);
 }
 
@@ -100,7 +100,7 @@ export function startOverview() {
     else searchField().blur();
   });
 
-  const dialog = one(".player > .go-to");
+  const dialog = ui(".go-to");
   const [field] = /** @type {HTMLInputElement[]} */ (all("input", dialog));
   on(field, "input", () => field.setCustomValidity(""));
   on(dialog, "close", () => field.form?.reset());

@@ -2,7 +2,7 @@
 
 import { commands } from "./commands.js";
 import { main } from "./deck.js";
-import { flag, hit, on, one, setFlag } from "./dom.js";
+import { flag, hit, on, setFlag, ui } from "./dom.js";
 import { view } from "./views.js";
 
 const INTERACTIVE =
@@ -50,7 +50,7 @@ export function startPointer() {
   on(main, "mousedown", (event) => pressed && event.detail > 1 && event.preventDefault());
   on(window, "pointermove", (event) => event.buttons || wakeToolbar());
   on(window, "pointerup", (event) => event.pointerType === "mouse" || wakeToolbar());
-  on(one(".player > .blackout"), "click", commands.blackout);
+  on(ui(".blackout"), "click", commands.blackout);
   on(window, "click", (event) => {
     const action = hit(event, ".player [data-action]")?.dataset.action;
     if (action) commands[/** @type {import("./commands.js").Command} */ (action)]();

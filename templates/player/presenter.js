@@ -1,7 +1,7 @@
 /** The presenter's window: the next step, the notes, a clock and a timer. */
 
 import { current, frames, height, place, stepsOf, upcoming, width } from "./deck.js";
-import { all, copy, on, one, say, setClass, setProperty } from "./dom.js";
+import { all, copy, on, say, setClass, setProperty, ui } from "./dom.js";
 import { listen } from "./events.js";
 import { fit } from "./fit.js";
 import { showStep } from "./steps.js";
@@ -9,7 +9,7 @@ import { showStep } from "./steps.js";
 const NAMES = ["name", "aria-current", "data-figure", "data-controls", "data-placement"];
 
 function showUpcoming() {
-  const box = one(".console .upcoming");
+  const box = ui(".upcoming");
   const target = upcoming();
   box.replaceChildren();
   if (!target) return;
@@ -31,8 +31,8 @@ function showPlace(left) {
   const frame = current();
   const steps = stepsOf(frame);
   const slide = `Slide ${frame.dataset.number} of ${frames.at(-1)?.dataset.number}`;
-  say(".console .position", steps ? `${slide} · step ${place.step} of ${steps}` : slide);
-  const notes = one(".console .speaker-notes");
+  say(".position", steps ? `${slide} · step ${place.step} of ${steps}` : slide);
+  const notes = ui(".speaker-notes");
   if (frame !== left && "included" in notes.dataset) {
     notes.innerHTML = frame.querySelector(":scope > .notes")?.innerHTML ?? "";
     notes.scrollTop = 0;
@@ -41,23 +41,23 @@ function showPlace(left) {
 }
 
 function startTimer() {
-  const pause = one(".console .pause");
+  const pause = ui(".pause");
   // Kept for the window's life, so that a rebuild in mid-lecture does not restart it.
   let [began, pausedAt] = window.name ? window.name.split(",").map(Number) : [Date.now(), 0];
   const tick = () => {
     window.name = `${[began, pausedAt]}`;
     pause.setAttribute("aria-pressed", `${!!pausedAt}`);
     pause.textContent = pausedAt ? "Resume" : "Pause";
-    say(".console .clock", new Date().toLocaleTimeString([], { timeStyle: "short" }));
+    say(".clock", new Date().toLocaleTimeString([], { timeStyle: "short" }));
     const elapsed = new Date((pausedAt || Date.now()) - began).toISOString().slice(11, 19);
-    say(".console .timer", elapsed.replace(/^00:/, ""));
+    say(".timer", elapsed.replace(/^00:/, ""));
   };
   on(pause, "click", () => {
     if (pausedAt) began += Date.now() - pausedAt;
     pausedAt = pausedAt ? 0 : Date.now();
     tick();
   });
-  on(one(".console .restart"), "click", () => {
+  on(ui(".restart"), "click", () => {
     began = pausedAt || Date.now();
     tick();
   });

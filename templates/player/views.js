@@ -1,7 +1,7 @@
 /** The views: one slide at a time, the overview, the reading view and print. Each scales the frames. */
 
 import { current, frameOf, frames, height, main, place, titleOf, width } from "./deck.js";
-import { all, flag, html, on, one, pressButton, say, setFlag, setProperty } from "./dom.js";
+import { all, flag, html, on, pressButton, say, setFlag, setProperty, ui } from "./dom.js";
 import { emit, listen } from "./events.js";
 import { fit, forgetFit } from "./fit.js";
 import { showStep } from "./steps.js";
@@ -78,12 +78,12 @@ let lookAhead = 0;
 function showCurrent(left) {
   const frame = current();
   if (frame !== left) {
-    const back = left && frame.compareDocumentPosition(left) & Node.DOCUMENT_POSITION_FOLLOWING;
+    const back = left && frames.indexOf(left) > place.index;
     if (frame.dataset.transition) setProperty(frame, "--direction", back ? "-1" : "1");
     const focused = /** @type {HTMLElement | null} */ (document.activeElement);
     if (left?.contains(focused)) focused?.blur();
-    say(".player > .announcement", `${titleOf(frame)}, ${frame.dataset.number}`);
-    one(".player > .progress").style.scale = `${place.index / (frames.length - 1 || 1)} 1`;
+    say(".announcement", `${titleOf(frame)}, ${frame.dataset.number}`);
+    ui(".progress").style.scale = `${place.index / (frames.length - 1 || 1)} 1`;
   }
   prepare(frame);
   clearTimeout(lookAhead);

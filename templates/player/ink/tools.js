@@ -1,7 +1,7 @@
 /** The pen, the highlighter and the eraser. */
 
 import { current, height, main, width } from "../deck.js";
-import { all, flag, hit, html, on, pressButton, setFlag } from "../dom.js";
+import { all, flag, hit, html, on, pressButton, setFlag, ui } from "../dom.js";
 import { listen } from "../events.js";
 import { setScreen } from "../screen.js";
 import { view } from "../views.js";
@@ -101,7 +101,7 @@ export function clear() {
 }
 
 export function startTools() {
-  const swatches = all(".toolbar [data-colour]");
+  const swatches = all("[data-colour]", ui(".toolbar"));
   colour = swatches[0].dataset.colour ?? "";
   for (const swatch of swatches) {
     on(swatch, "click", () => {
