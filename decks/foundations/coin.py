@@ -48,7 +48,7 @@ def grid(n: int, share: float, points: int) -> Chart:
     evidence = np.sum(prior * likelihood)
     rows = (
         ("prior", prior, PRIOR),
-        (f"× likelihood of {z} heads in {n}", likelihood, LIKELIHOOD),
+        (f"× likelihood of {z} in {n}", likelihood, LIKELIHOOD),
         (f"÷ evidence {evidence:.3g} = posterior", prior * likelihood / evidence, POSTERIOR),
     )
 
@@ -86,7 +86,7 @@ def belief_after(n: int, prior: str) -> tuple[Curve, float]:
 
 
 @ldk.figure(
-    n=ldk.slider(0, MOST_FLIPS, step=1, value=0, label="Flips seen", play=True),
+    n=ldk.slider(0, MOST_FLIPS, step=1, value=1, label="Flips seen", play=True),
     prior=ldk.select(
         {"Anything goes": "open", "Probably fair": "fair", "Never above ½": "closed"}, label="First prior"
     ),
@@ -100,7 +100,7 @@ def flips(n: int, prior: str) -> Chart:
     solid(p, after, POSTERIOR, "now")
     p.vline(TRUE_CHANCE, label=f"truth {TRUE_CHANCE}", **GUIDE)
     p.legend()
-    headers(p, f"heads in {HEADS_SO_FAR[n]} of {n} flips: mean {fmt(mean, 3)}", latest_flips(n))
+    headers(p, f"heads {HEADS_SO_FAR[n]}, tails {n - HEADS_SO_FAR[n]} → mean {fmt(mean, 3)}", latest_flips(n))
     return chart
 
 

@@ -40,7 +40,9 @@ def parcel(reading: float, noise: float) -> Chart:
     belief = likelihood / likelihood.sum()
 
     chart = ldk.chart(*SIZE)
-    upper = chart.panel(h=230, xdom=(0, 5), yticks=[], xticks=[], ylab="likelihood", font_size=TEXT)
+    upper = chart.panel(
+        h=230, xdom=(0, 5), ydom=(0, None), yticks=[], xticks=[], ylab="likelihood", font_size=TEXT
+    )
     for weight in WEIGHTS:
         dashed(upper, normal_curve(weight, noise), C.axis)
     upper.vline(reading, stroke=C.orange, stroke_width=3)

@@ -31,14 +31,14 @@ def long_run(theta: float, seed: int) -> Chart:
     p.hline(theta, **GUIDE)
     p.path(flips, share, stroke=POSTERIOR, stroke_width=3)
     p.header(
-        f"after 10 flips {fmt(share[9], 1)}, after 100 {fmt(share[99])}, after {LONG_RUN} {fmt(share[-1], 3)}"
+        f"{fmt(share[9], 1)} after 10 flips, {fmt(share[99])} after 100, {fmt(share[-1], 3)} after {LONG_RUN}"
     )
     return chart
 
 
 @ldk.figure(
-    sd=ldk.slider(0.1, 0.5, step=0.01, value=0.25, label="Spread sd (minutes)"),
-    bins=ldk.slider([4, 8, 16, 32, 64], value=8, label="Bins"),
+    sd=ldk.slider(0.1, 0.5, step=0.01, value=0.25, label="Sd in minutes"),
+    bins=ldk.slider([4, 8, 16, 32, 64], value=16, label="Bins"),
 )
 def mass_and_density(sd: float, bins: int) -> Chart:
     """Narrower bins each hold less probability, while probability per unit width approaches the density."""

@@ -69,7 +69,7 @@ def inclusion(t: float, c1: float, pi: float) -> Chart:
     left.spike(0, 1 - pi, stroke=ldk.alpha(PRIOR, 0.45), stroke_width=10, head=14)
     left.spike(0, 1 - pip, stroke=POSTERIOR)
     left.legend()
-    printed = f"{factor:.1e}" if factor >= 100 else fmt(factor)
+    printed = f"{factor:.1e}".replace("e+0", "e+") if factor >= 100 else fmt(factor)
     headers(left, f"Bayes factor, slab to spike: {printed}", "arrows are the probability of β = 0")
 
     right = chart.panel(

@@ -40,7 +40,7 @@ def test_two_way(drawn, prevalence, sensitivity, false_alarm):
 @at_states(FOUNDATIONS["long_run"])
 def test_long_run(drawn, theta, seed):
     heads = rng(seed)(500) < theta
-    drawn.check("after 10 flips {}, after 100 {}, after 500 {}", *(heads[:n].mean() for n in (10, 100, 500)))
+    drawn.check("{} after 10 flips, {} after 100, {} after 500", *(heads[:n].mean() for n in (10, 100, 500)))
 
 
 @at_states(FOUNDATIONS["mass_and_density"])
@@ -90,7 +90,7 @@ def test_grid(drawn, n, share, points):
     evidence = np.average(stats.binom.pmf(z, n, theta), weights=stats.triang.pdf(theta, 0.5)) / math.comb(
         n, z
     )
-    assert drawn.says(f"{z} heads in {n}")
+    assert drawn.says(f"{z} in {n}")
     (header,) = (text for text in drawn.texts if "evidence" in text)
     assert float(header.split()[2]) == pytest.approx(evidence, rel=0.005)
 
@@ -104,7 +104,10 @@ def test_flip_by_flip_equals_all_at_once(drawn, n, prior):
         belief = belief * (theta if heads else 1 - theta)
     belief /= integrate.simpson(belief, x=theta)
     drawn.check(
-        "heads in {} of {} flips: mean {}", flips.sum(), n, integrate.simpson(theta * belief, x=theta)
+        "heads {}, tails {} → mean {}",
+        flips.sum(),
+        n - flips.sum(),
+        integrate.simpson(theta * belief, x=theta),
     )
     assert drawn.curve(0, C.pink)[1].max() == pytest.approx(belief.max(), rel=0.01)
 

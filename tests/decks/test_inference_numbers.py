@@ -137,7 +137,10 @@ def test_inclusion(drawn, t, c1, pi):
     pip = pi * slab / (pi * slab + (1 - pi) * spike)
     drawn.check("PIP = {}", pip)
     drawn.check("posterior: spike {}, slab {}", 1 - pip, pip)
-    assert drawn.says(f"slab to spike: {slab / spike:{'.1e' if slab / spike >= 100 else '.2f'}}")
+    if slab / spike < 100:
+        drawn.check("slab to spike: {}", slab / spike)
+    else:
+        drawn.check("slab to spike: {}e+{}", *map(float, f"{slab / spike:.1e}".split("e")))
     assert drawn.says("not in the median model") == (pip <= 0.5)
 
 
