@@ -12,6 +12,7 @@ from ldk.site.cache import Cache
 from ldk.site.discovery import find_decks
 from ldk.site.index import INDEX, index_key, render_index
 from ldk.site.inputs import Inputs, digest, states, unchanged
+from ldk.site.links import moved_pages
 from ldk.site.output import publish, remove_abandoned_parts, remove_other_pages
 from ldk.site.page import Listing, Options, Page
 from ldk.site.pool import build_pages
@@ -41,11 +42,14 @@ def build_site(source: Path, output: Path, *, notes: bool = False, use_cache: bo
     report, output, is_folder = Report(), output.absolute(), source.is_dir()
     cache = Cache.beside(output) if use_cache else Cache(None)
     kind = "page-notes" if notes else "page"
-    options = Options(notes=notes, drafts=notes or not is_folder, cache=cache)
     sources = find_decks(source, report.diagnostics)
+    options = Options(notes=notes, drafts=notes or not is_folder, moved=moved_pages(sources), cache=cache)
 
     # The day is part of the key, since a deck may be dated `today`.
-    keys = {name: digest(str(output / name), options.drafts, time.localtime()[:3]) for name in sources}
+    keys = {
+        name: digest(str(output / name), options.drafts, options.moved, time.localtime()[:3])
+        for name in sources
+    }
     records = {
         name: kept for name in sources if (kept := _current(cache.load(sources[name], kind), keys[name]))
     }
@@ -89,12 +93,14 @@ def build_site(source: Path, output: Path, *, notes: bool = False, use_cache: bo
 
 
 def build_unpublished(
-    source: Path, *, notes: bool = False, lines: bool = False, use_cache: bool = True
+    source: Path, *, notes: bool = False, lines: bool = False, drafts: bool = True, use_cache: bool = True
 ) -> tuple[dict[str, Page], Diagnostics]:
-    """Every deck of a file or folder, drafts too, under its page's name. Only the cache is written."""
+    """Every deck of a file or folder, under its page's name. Only the cache is written."""
     diagnostics = Diagnostics()
-    options = Options(notes=notes, lines=lines, cache=Cache.beside(None) if use_cache else Cache(None))
-    return _build(find_decks(source, diagnostics), options, diagnostics), diagnostics
+    decks = find_decks(source, diagnostics)
+    cache = Cache.beside(None) if use_cache else Cache(None)
+    options = Options(notes=notes, lines=lines, drafts=drafts, moved=moved_pages(decks), cache=cache)
+    return _build(decks, options, diagnostics), diagnostics
 
 
 def _build(decks: dict[str, Path], options: Options, diagnostics: Diagnostics) -> dict[str, Page]:

@@ -59,10 +59,10 @@ def publish(folder: Path, pages: dict[str, Iterable[bytes]]) -> None:
             part.unlink(missing_ok=True)
 
 
-def remove_other_pages(folder: Path, names: Collection[str]) -> list[Path]:
+def remove_other_pages(folder: Path, names: Collection[str], pattern: str = "*.html") -> list[Path]:
     # By identity, not by name: a file system may ignore case or recompose accents.
     kept = {(folder / name).stat().st_ino for name in names}
-    others = [page for page in folder.glob("*.html") if page.is_file() and page.stat().st_ino not in kept]
+    others = [page for page in folder.glob(pattern) if page.is_file() and page.stat().st_ino not in kept]
     removed = sorted(filter(_is_sealed, others))
     for page in removed:
         page.unlink()

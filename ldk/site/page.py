@@ -10,6 +10,7 @@ from ldk.errors import AuthorError, Location
 from ldk.markdown.model import Deck, Diagnostics, Media
 from ldk.site.cache import Cache
 from ldk.site.inputs import Inputs, digest, paths_of, states
+from ldk.site.links import relink
 from ldk.site.media import MediaFiles
 from ldk.site.python import DeckPython
 from ldk.site.runner.client import Runner
@@ -29,6 +30,7 @@ class Options:
     lines: bool = False  # elements carry data-line="FILE:LINE"; never for a published page
     preview: bool = False
     drafts: bool = True  # False: a deck marked `draft: true` is not built
+    moved: dict[str, str] = field(default_factory=dict)  # see `moved_pages`
     cache: Cache = field(default_factory=lambda: Cache(None))
 
 
@@ -143,7 +145,7 @@ def _fill(page: Page, source: "DeckSource", python: DeckPython, options: Options
         return
     finally:
         files.update(styles.files, templates.files)
-    page.text = page.media.share_repeats(text)
+    page.text = page.media.share_repeats(relink(text, page.path, options.moved))
     page.deck = deck
     page.listing = Listing(
         title=deck.title,

@@ -3,6 +3,7 @@
 import os
 import threading
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from ldk.site.cache import Cache
 from ldk.site.discovery import find_decks
 from ldk.site.index import INDEX, index_key, render_index
 from ldk.site.inputs import Inputs, digest, paths_of, states, unchanged
+from ldk.site.links import moved_pages
 from ldk.site.output import write_whole
 from ldk.site.page import Listing, Options, Page
 from ldk.site.pool import build_pages
@@ -58,6 +60,8 @@ class Preview:
                 self._replaced.pop().unlink()
         course = Page(self._source)
         decks = find_decks(self._source, course.diagnostics)
+        if (moved := moved_pages(decks)) != self._options.moved:
+            self._options, self._pages = replace(self._options, moved=moved), {}
         stale = {name: deck for name, deck in decks.items() if not self._is_current(name, deck)}
         built = dict(zip(stale, build_pages(list(stale.values()), self._options, self._runner), strict=True))
         self._pages = {name: built.get(name) or self._pages[name] for name in decks}

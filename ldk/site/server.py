@@ -11,7 +11,7 @@ from urllib.parse import parse_qs, unquote, urlsplit
 
 from ldk.site.index import INDEX
 from ldk.site.preview import Preview, View
-from ldk.site.templates import Templates
+from ldk.site.templates import Templates, script
 
 LOOPBACK = "127.0.0.1"
 _EVENTS = "/.ldk/events"
@@ -56,7 +56,9 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _send_page(self, name: str) -> None:
         view = self.server.preview.views.get(name, _GONE)
-        addition = self.server.templates.render("preview.html.j2", page=name, view=view, events=_EVENTS)
+        addition = self.server.templates.render(
+            "preview.html.j2", page=name, view=view, events=_EVENTS, script=script("preview")
+        )
         self._send_headers(
             HTTPStatus.NOT_FOUND if view is _GONE else HTTPStatus.OK, "text/html; charset=utf-8"
         )

@@ -22,12 +22,13 @@ def test_which_files_are_decks(course):
         course.write(name, "## Slide")
     course.write("é f.md", "## A\n{{< include shared.md >}}\n")
     for name in ["week-1/slides.qmd", "week-2/slides.qmd", "week-2/extra.md"]:
-        course.write(name, "---\ntitle: T\n---\n")
+        course.write(name, "---\ntitle: T\n---\n[back](../week-1/slides.qmd#/top), [up](../é%20f.md)")
     course.write("draft.md", "---\ndraft: true\n---\n")
     course.build()
     pages = {"a", "b", "é f", "week-1-slides", "week-2-slides", "extra", "index"}
     assert set(course.published()) == {f"{page}.html" for page in pages}
     assert "%C3%A9%20f.html" in course.page("index").xpath("//a/@href")
+    assert course.page("extra").xpath("//main//a/@href") == ["week-1-slides.html#/top", "%C3%A9%20f.html"]
 
 
 def test_two_decks_with_one_stem_are_refused(course):

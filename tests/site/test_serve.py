@@ -5,6 +5,7 @@ import time
 from http.client import HTTPConnection
 
 import pytest
+from lxml import html
 
 from tests.site.course import cell, line_figure
 
@@ -111,6 +112,36 @@ def test_the_browser_follows_edits_and_keeps_its_place(course, serve, browser):
         course.edit("deck.md", "Old words", "![x](gone.png)")
         assert "deck.md:4: " in page.inner_text("#ldk-errors")
         course.edit("deck.md", "![x](gone.png)", "New words")
-        page.wait_for_selector("#b[aria-current]:has-text('New words'):has-text('height 6.0')")
+        page.wait_for_selector("#ldk-errors", state="detached")
+        course.edit("deck.md", "## B", "## Retitled")
+        page.wait_for_selector("#retitled[aria-current]:has-text('New words'):has-text('height 6.0')")
         assert page.input_value("input[name=slope]") == "3"
         assert page.locator("#ldk-errors").count() == 0
+
+
+def test_prose_is_patched_in_place_to_what_a_reload_would_show(course, serve, browser):
+    course.write("deck.md", "## A\nOne *two* $x$\n\n. . .\n\n- three\n- four\n\n::: notes\nfive\n:::\n")
+    edits = [
+        ("two", "2 **too**", False),
+        ("- four", "- four\n- more", False),
+        ("One", "First\n\nOne", False),
+        ("$x$", "$x + y$", False),
+        ("five", "noted", False),
+        ("First\n\n", "", False),
+        ("- more", "- more" + "\n- long" * 30, False),
+        ("One", "Paused\n\n. . .\n\nOne", True),
+    ]
+    content = "document.querySelector('.slide-frame').textContent"
+    with browser.new_page() as page:
+        with page.expect_response(lambda response: response.request.resource_type == "fetch"):
+            page.goto(f"{serve().address}deck.html")
+        for old, new, reloads in edits:
+            before = page.evaluate(f"window.kept = {content}")
+            course.edit("deck.md", old, new)
+            page.wait_for_function(
+                f"before => document.readyState == 'complete' && {content} != before", arg=before
+            )
+            assert page.evaluate("!window.kept") == reloads
+            served = html.fromstring(page.request.get(page.url).text()).find_class("slide-frame")[0]
+            assert page.evaluate(content) == served.text_content()
+            assert page.locator("svg[data-shrunk]").count() == ("long" in served.text_content())

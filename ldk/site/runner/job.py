@@ -11,8 +11,8 @@ if TYPE_CHECKING:
 
 # macOS has fork, but its system libraries do not survive one.
 CAN_FORK = sys.platform == "linux"
-# Importing these does not start V8.
-COMPILER = ("ldk.live.compiler", "py_mini_racer")
+# What compiling any figure imports. Importing these does not start V8.
+COMPILER = ("ldk.live.compiler", "ldk.live.fixed_axes", "numpy.ma", "py_mini_racer")
 
 
 def core_count() -> int:

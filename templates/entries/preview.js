@@ -1,0 +1,4 @@
+import { follow } from "../preview/follow.js";
+
+const { events = "", version = "" } = document.currentScript?.dataset ?? {};
+follow(events, version);
