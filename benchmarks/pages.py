@@ -86,7 +86,7 @@ def preview(browser: Browser, lecture: Path, runs: int) -> None:
                 f"{seconds_to_show(page, lecture, title, runs):.2f} s",
             )
             module = lecture.parent / "inference" / "shrinking.py"
-            seconds = seconds_to_show(page, module, "weight on the data", runs)
+            seconds = seconds_to_show(page, module, "weight on the prior", runs)
             row("`ldk serve`, a figure edit to the screen", f"{seconds:.2f} s")
         finally:
             server.terminate()
