@@ -1,6 +1,8 @@
 """The `ldk` command: parses options, imports late and calls plain functions."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +13,7 @@ if TYPE_CHECKING:
 
 PUBLIC_FOLDER = Path("build", "site")
 LECTURE_FOLDER = Path("build", "lecture")
+EXPORT_FOLDER = Path("build", "export")
 
 
 class _Commands(click.Group):
@@ -137,3 +140,68 @@ def inspect(source: Path, no_cache: bool) -> None:
     for page in pages.values():
         click.echo(describe(page))
     report(diagnostics)
+
+
+@contextmanager
+def _needing_a_browser() -> Iterator[None]:
+    from ldk.site.browser import BrowserError
+
+    try:
+        yield
+    except BrowserError as error:
+        raise click.ClickException(str(error)) from error
+
+
+@main.command()
+@source_argument
+@no_cache_option
+def check(source: Path, no_cache: bool) -> None:
+    """Find faults of layout, links and alternative text.
+
+    Opens each deck in this machine's Chrome or Chromium. The exit status is 1 if anything is found.
+    """
+    from ldk.site.check.run import check_decks
+    from ldk.site.messages import counted
+
+    with _needing_a_browser():
+        decks, slides, diagnostics = check_decks(source, use_cache=not no_cache)
+    if not decks and not diagnostics.errors:
+        raise click.ClickException(f"{source} has no deck to check; a deck is a .md or .qmd file")
+    found = counted(len(diagnostics.errors), "finding") if diagnostics.errors else "nothing found"
+    try:
+        report(diagnostics)
+    finally:
+        click.echo(f"Checked {counted(slides, 'slide')} in {counted(decks, 'deck')}: {found}")
+
+
+@main.command()
+@click.argument("kind", metavar="pdf|svg", type=click.Choice(["pdf", "svg"], case_sensitive=False))
+@source_argument
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(path_type=Path),
+    default=EXPORT_FOLDER,
+    help="A folder, by default build/export, or a .pdf file for one deck.",
+)
+@click.option("--steps/--no-steps", default=None, help="A page for each step, or for each slide.")
+@no_cache_option
+def export(kind: str, source: Path, output: Path, steps: bool | None, no_cache: bool) -> None:
+    """Write each deck as a PDF, or its slides and figures as SVG.
+
+    Uses this machine's Chrome or Chromium. Speaker notes and hidden slides are left out.
+    """
+    from ldk.site.export.run import ExportError, export_pdf, export_svg
+    from ldk.site.messages import shown
+
+    try:
+        with _needing_a_browser():
+            write = export_pdf if kind == "pdf" else export_svg
+            exported = write(source, output, steps=steps, use_cache=not no_cache)
+    except ExportError as error:
+        raise click.ClickException(str(error)) from error
+    report(exported.diagnostics)
+    for path, content in exported.written:
+        click.echo(f"{shown(path)}  {content}")
+    if not exported.written:
+        raise click.ClickException(f"{source} has no deck to export; a deck is a .md or .qmd file")

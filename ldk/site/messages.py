@@ -14,3 +14,7 @@ def diagnostic_lines(diagnostics: Diagnostics) -> list[str]:
     warnings = sorted(diagnostics.warnings, key=lambda warning: warning.location)
     errors = sorted(diagnostics.errors, key=lambda error: error.location)
     return [*(f"{warning.location}: warning: {warning.message}" for warning in warnings), *map(str, errors)]
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

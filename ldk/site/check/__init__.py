@@ -1,0 +1,1 @@
+"""`ldk check`: what would go wrong in the lecture hall, found beforehand."""

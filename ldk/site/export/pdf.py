@@ -1,0 +1,74 @@
+"""The browser prints the PDF. Its bookmarks, links and properties are added here."""
+
+import re
+from collections.abc import Collection
+from io import BytesIO
+from typing import TYPE_CHECKING, Any
+from urllib.parse import quote, unquote
+
+from pypdf import PdfWriter
+from pypdf.generic import ArrayObject, DictionaryObject, NameObject, TextStringObject
+
+from ldk.markdown.model import Deck
+from ldk.site.browser import BrowserError
+from ldk.site.messages import shown
+from ldk.site.visit import call
+
+if TYPE_CHECKING:
+    from playwright.sync_api import Page as Tab
+
+_LOCAL = "ldk-link:"
+# Whatever the author's styles and includes say of paper.
+_ONLY_SLIDES = (
+    "@page{{size:{size}!important;margin:0!important}} body>:not(main,:has(main)){{display:none!important}}"
+)
+
+
+def pdf_of(tab: "Tab", deck: Deck, siblings: Collection[str]) -> tuple[bytes, int]:
+    """The file and its number of pages. `siblings` are the stems of the decks exported with this one."""
+    call(tab, "markLocalLinks", _LOCAL)
+    ids = call(tab, "pageIds")
+    size = f"{deck.settings.width}px {deck.settings.height}px"
+    tab.add_style_tag(content=_ONLY_SLIDES.format(size=size))
+    printed = tab.pdf(prefer_css_page_size=True, print_background=True, tagged=True)
+    document = PdfWriter(clone_from=BytesIO(printed))
+    if len(document.pages) != len(ids):
+        raise BrowserError(
+            f"{shown(deck.path)}: {len(ids)} slides printed as {len(document.pages)} pages; "
+            "look for @page or @media print rules in the deck's styles"
+        )
+    first_pages = dict(reversed(list(zip(ids, document.pages, strict=True))))
+    _add_bookmarks(document, deck, first_pages)
+    for page in document.pages:
+        for annotation in page.annotations or ():
+            _mend_link(annotation.get_object(), first_pages, siblings)
+    properties = {"/Title": deck.title, "/Author": deck.author, "/Subject": deck.subtitle, "/Creator": "ldk"}
+    document.add_metadata({name: text for name, text in properties.items() if text})
+    document.write(written := BytesIO())
+    return written.getvalue(), len(document.pages)
+
+
+def _add_bookmarks(document: PdfWriter, deck: Deck, pages: dict[str, Any]) -> None:
+    """The browser's own would repeat at each step, and run together the lines of a heading."""
+    section = None
+    for slide in deck.slides:
+        parent = None if slide.kind == "section" else section
+        bookmark = document.add_outline_item(slide.title or f"Slide {slide.number}", pages[slide.id], parent)
+        section = bookmark if slide.kind == "section" else section
+    document.page_mode = "/UseOutlines"
+
+
+def _mend_link(annotation: Any, pages: dict[str, Any], siblings: Collection[str]) -> None:
+    marked = annotation["/A"].get("/URI", "") if "/A" in annotation else ""
+    if not marked.startswith(_LOCAL):
+        return
+    path, _, anchor = unquote(marked.removeprefix(_LOCAL)).partition("#")
+    del annotation["/A"]
+    if path:
+        stem = unquote(path).removeprefix("./").removesuffix(".html")
+        is_sibling = stem in siblings and path.endswith(".html")
+        address = f"{stem}.pdf" if is_sibling else unquote(path) + (anchor and f"#{unquote(anchor)}")
+        action = {"/S": NameObject("/URI"), "/URI": TextStringObject(quote(address, safe="/#?=&"))}
+        annotation[NameObject("/A")] = DictionaryObject({NameObject(key): action[key] for key in action})
+    elif (page := pages.get(unquote(re.split(r"[/?]", anchor.removeprefix("/"))[0]))) is not None:
+        annotation[NameObject("/Dest")] = ArrayObject([page.indirect_reference, NameObject("/Fit")])

@@ -1,0 +1,3 @@
+import { checkDeck } from "../check/walk.js";
+
+Object.assign(globalThis, { ldk: { checkDeck } });

@@ -1,0 +1,15 @@
+/** The pages that the player has laid out for printing. */
+
+import { all, one } from "../player/dom.js";
+
+/** The id of the slide on each page. */
+export const pageIds = () => all("main .slide-frame").map((frame) => one(".slide", frame).id);
+
+/** Marks each link that is not to the web, which a PDF would get as a path on this machine. @param {string} mark */
+export function markLocalLinks(mark) {
+  for (const link of all("main a[href]")) {
+    const address = (link.getAttribute("href") ?? "").trim();
+    if (address.startsWith("//")) link.setAttribute("href", `https:${address}`);
+    else if (!URL.canParse(address)) link.setAttribute("href", mark + encodeURIComponent(address));
+  }
+}
