@@ -8,6 +8,7 @@ from unicodedata import normalize
 import webencodings
 
 from ldk.errors import Location
+from ldk.markdown.limits import TEXT_BYTES
 from ldk.markdown.model import Diagnostics
 from ldk.site.inputs import DECK_SUFFIXES, files_under
 
@@ -21,7 +22,7 @@ _NOT_DECKS = {
     "agents",
     "claude",
 }
-_INCLUDE = re.compile(r"""\{\{<\s*include\s+["']?(.+?)["']?\s*>\}\}""")
+_INCLUDE = re.compile(r"""\{\{<\s*include\s+["']?(.{1,300}?)["']?\s*>\}\}""")
 
 
 def find_decks(source: Path, diagnostics: Diagnostics) -> dict[str, Path]:
@@ -51,7 +52,7 @@ def find_decks(source: Path, diagnostics: Diagnostics) -> dict[str, Path]:
 def _decks_in(folder: Path) -> list[Path]:
     paths = (Path(file) for file in files_under(str(folder)) if file.lower().endswith(DECK_SUFFIXES))
     texts = {
-        path: webencodings.decode(path.read_bytes(), "utf-8")[0]
+        path: _beginning(path)
         for path in paths
         if path.name.partition(".")[0].lower() not in _NOT_DECKS
         and not any(part.startswith("_") for part in path.relative_to(folder).parts)
@@ -69,6 +70,13 @@ def _decks_in(folder: Path) -> list[Path]:
         for path, text in texts.items()
         if re.match(r"\s*---\s*\n", text) or (path.parent == folder and _composed(str(path)) not in included)
     ]
+
+
+def _beginning(path: Path) -> str:
+    """All that a deck may hold. What is wrong with the file is reported when it is built."""
+    with path.open("rb") as file:
+        text: str = webencodings.decode(file.read(TEXT_BYTES), "utf-8")[0]
+    return text
 
 
 def _composed(name: str) -> str:

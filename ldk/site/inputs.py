@@ -17,6 +17,7 @@ DECK_SUFFIXES = (".md", ".qmd")
 TEMPLATE_FOLDER = "_templates"
 GENERATED_FOLDERS = ("build", "node_modules", "__pycache__")
 LARGEST_HASHED_FILE = 8_000_000
+_EDITOR_FILES = ("~", "#", ".swp")
 
 # The runner replaces os.stat to see what cells look at.
 _stat = os.stat
@@ -58,11 +59,12 @@ def _content(path: str) -> str:
 
 
 def _listing(path: str) -> str:
-    return digest(sorted(set(os.listdir(path)).difference(GENERATED_FOLDERS)))
+    names = set(os.listdir(path)).difference(GENERATED_FOLDERS)
+    return digest(sorted(name for name in names if not name.endswith(_EDITOR_FILES)))
 
 
 def _data(folder: str) -> str:
-    prose_and_code = (*DECK_SUFFIXES, ".py", ".html", "~")
+    prose_and_code = (*DECK_SUFFIXES, ".py", ".html", *_EDITOR_FILES)
     return digest([(file, _stamp(file)) for file in files_under(folder) if not file.endswith(prose_and_code)])
 
 

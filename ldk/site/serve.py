@@ -5,6 +5,7 @@ import signal
 import sys
 import threading
 import time
+import traceback
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -64,6 +65,9 @@ def _update(preview: Preview, watcher: Watcher) -> None:
         return _update(preview, watcher)
     except FileNotFoundError:
         return None  # a file went away in mid-build, which is itself a change to come
+    except Exception:
+        # Whatever went wrong, the next save may well build.
+        return traceback.print_exc()
     for page in pages:
         for line in diagnostic_lines(page.diagnostics):
             print(line, file=sys.stderr, flush=True)

@@ -111,6 +111,19 @@ def test_warnings_go_to_the_terminal_and_follow_their_cell(course):
     assert "deck.md:8: warning: UserWarning: careful" in course.build().stderr
 
 
+def test_output_that_needs_the_network_gets_a_warning(course):
+    code = (
+        "class Chart:\n  def _repr_html_(self): return '<script src=\"https://cdn.invalid/a.js\"></script>'"
+    )
+    course.write("deck.md", "## A\n" + cell(code + "\nChart()"))
+    assert "deck.md:3: warning: this output loads https://cdn.invalid/a.js" in course.build().stderr
+
+
+def test_a_file_left_open_is_written(course):
+    course.show("## A\n" + cell("log = open('log.txt', 'w')\nlog.write('all of it');"))
+    assert (course.decks / "log.txt").read_text() == "all of it"
+
+
 def test_output_holds_no_local_path(course):
     course.write("helper.py", "")
     code = """

@@ -115,6 +115,20 @@ def test_modules_in_two_folders_keep_their_own_neighbours(course):
     assert heights(page) == ["2.0", "3.0"]
 
 
+def test_no_fork_while_a_cell_has_threads(course):
+    pool = "import ldk\nfrom concurrent.futures import ThreadPoolExecutor\npool = ThreadPoolExecutor(1)\n"
+    figure = """
+        @ldk.figure
+        def waiting():
+            chart, p = ldk.single(400, 300, xdom=(0, 1), ydom=(0, 1))
+            p.header(f"height {pool.submit(abs, -7.0).result(timeout=20)}")
+            return chart
+    """
+    assert heights(course.show("## A\n" + cell(pool + "pool.submit(int).result();") + cell(figure))) == [
+        "7.0"
+    ]
+
+
 def test_the_budget_comes_from_the_front_matter(course):
     course.write("figures.py", MODULE)
     course.write("deck.md", "---\nfigure-budget: {megabytes: 0.00001}\n---\n{{< figure figures.py:line >}}\n")

@@ -115,4 +115,4 @@ def _start() -> "Popen[bytes]":
     defaults = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
     environment = {**defaults, **os.environ, "MPLBACKEND": "module://ldk.site.runner.pyplot"}
     command = [sys.executable, "-P", "-c", "from ldk.site.runner.process import main; main()"]
-    return Popen(command, stdin=PIPE, stdout=PIPE, env=environment, pipesize=1 << 20 if CAN_FORK else -1)
+    return Popen(command, stdin=PIPE, stdout=PIPE, env=environment)

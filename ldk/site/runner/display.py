@@ -59,6 +59,9 @@ class Display(io.TextIOBase):
             self._printed.write(text)
         return len(text)
 
+    def reconfigure(self, **options: object) -> None:
+        """Scripts call this to print in UTF-8, which is so already."""
+
     def show(self, *values: Any) -> None:
         """Cells know this as `display`."""
         for value in values if self._shown else ():

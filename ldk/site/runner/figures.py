@@ -7,7 +7,6 @@ So each is done at once: in a fork, which keeps that moment while the cells go o
 import gc
 import json
 import os
-import threading
 from collections.abc import Callable
 from contextlib import redirect_stdout
 from importlib import import_module
@@ -23,6 +22,8 @@ from ldk.site.runner.recorder import Recorder, library_states
 if TYPE_CHECKING:
     from ldk.live.api import Compiled, Placed
     from ldk.live.figure import Figure
+
+_THREADS = "/proc/self/task"
 
 
 class _Task(NamedTuple):
@@ -117,8 +118,7 @@ class Figures:
         return work._replace(inputs=inputs, libraries=library_states())
 
     def _start(self, task: _Task, draw: Callable[[], _Work]) -> None:
-        # V8 comes with a Python thread, so this also rules out a fork after a cell has started V8.
-        if not CAN_FORK or threading.active_count() > 1:
+        if not self._may_fork():
             self._done[task] = draw()
             return
         for module in COMPILER:  # once here, rather than once in each fork
@@ -132,6 +132,11 @@ class Figures:
         sender.close()
         self._running[receiver] = task
         self._done[task] = _Work()  # holds its place in the order
+
+    def _may_fork(self) -> bool:
+        """A fork would wait for ever on threads that it has lost: those of V8, OpenMP or polars, say."""
+        with self._recorder.paused():
+            return CAN_FORK and os.path.isdir(_THREADS) and len(os.listdir(_THREADS)) == 1
 
     def _collect(self) -> None:
         for receiver in connection.wait(list(self._running)):

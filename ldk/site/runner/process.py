@@ -42,8 +42,11 @@ def main() -> None:
 
 
 def _send(replies: BinaryIO, message: dict[str, object]) -> None:
-    replies.write(b"\n" + json.dumps(message).encode() + b"\n")
-    replies.flush()
+    try:
+        replies.write(b"\n" + json.dumps(message).encode() + b"\n")
+        replies.flush()
+    except BrokenPipeError:
+        os._exit(1)  # the build has gone
 
 
 def _answer(job: Job, replies: BinaryIO) -> None:

@@ -63,9 +63,12 @@ class Recorder:
         sys.addaudithook(self._audit)
         sys.meta_path.insert(sys.meta_path.index(PathFinder), self)
         # Python has no audit event for `exists`, `is_file` and their kin.
-        os.stat = self._noting(os.stat)
-        os.path.exists = self._noting(os.path.exists)
-        os.path.isfile = self._noting(os.path.isfile)
+        plain_stat, os.stat = os.stat, self._noting(os.stat)
+        for supported in (os.supports_fd, os.supports_dir_fd, os.supports_follow_symlinks):
+            supported.update([os.stat] if plain_stat in supported else [])
+        if sys.platform == "win32":  # where these two do not call os.stat
+            os.path.exists = self._noting(os.path.exists)
+            os.path.isfile = self._noting(os.path.isfile)
 
     @contextmanager
     def paused(self) -> Iterator[None]:

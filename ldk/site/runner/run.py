@@ -2,6 +2,7 @@
 
 import builtins
 import os
+import re
 import sys
 import traceback
 import warnings
@@ -17,6 +18,8 @@ from ldk.site.runner.job import Job, Message, Output, Result, Step, empty_result
 from ldk.site.runner.privacy import without_local_paths
 from ldk.site.runner.recorder import Recorder, library_states
 from ldk.site.runner.targets import Targets
+
+_REMOTE = re.compile(r"""<(?:script|img|iframe|link)\b[^<>]*\b(?:src|href)=["'](https?://[^"'<>]+)""")
 
 
 def run_job(job: Job, progress: Callable[[int], None]) -> Result:
@@ -60,6 +63,7 @@ class _Run:
             if step["kind"] == "set":
                 result["settings"][str(number)] = self._settings(step)
         result["errors"] += [_message(error.location, error.message) for error in self._figures.errors]
+        self._cells.namespace.clear()  # closes the files that cells left open
         result["figures"] = self._figures.drawn
         result["inputs"] = self._figures.inputs | self._recorder.code | self._recorder.data_inputs()
         result["libraries"] = self._figures.libraries | library_states()
@@ -79,6 +83,8 @@ class _Run:
             return
         for output in outputs:
             output["content"] = without_local_paths(output["content"], self._job["folder"])
+            if remote := _REMOTE.search(output["content"]):
+                self._warn(location_of(step), f"this output loads {remote[1]}, so it will not show offline")
         self._result["outputs"][number] = outputs
 
     def _place(self, step: Step) -> list[Output]:
@@ -90,8 +96,7 @@ class _Run:
             value, _ = self._cells.run(step)
             return [Output(kind="html", content=escape(str(value)))]
         for line in magic_lines(step):
-            skipped = "this line is for IPython, so it was skipped"
-            self._result["warnings"].append(_message(Location(step["file"], line), skipped))
+            self._warn(Location(step["file"], line), "this line is for IPython, so it was skipped")
         self._display.begin(step["options"], step["shown"])
         try:
             value, is_definition = self._cells.run(step)
@@ -122,7 +127,10 @@ class _Run:
             location = next(
                 (frame for frame in frames if is_author_file(frame.file)), location_of(self._step)
             )
-            self._result["warnings"].append(_message(location, f"{category.__name__}: {message}"))
+            self._warn(location, f"{category.__name__}: {message}")
+
+    def _warn(self, location: Location, text: str) -> None:
+        self._result["warnings"].append(_message(location, text))
 
 
 def _message(location: Location, text: str) -> Message:
