@@ -1,6 +1,6 @@
 /** The address, `#/SLIDE/STEP?FIGURE.CONTROL=VALUE&…`, which names the picture on screen. */
 
-import { current, frameOf, go, idOf, indexOf, main, place } from "./deck.js";
+import { current, go, idOf, indexOf, main, place } from "./deck.js";
 import { byId, hit, on } from "./dom.js";
 import { listen } from "./events.js";
 import { accepts, CONTROLS, controlsIn, defaultOf, formsIn, read, write } from "./figures.js";
@@ -18,8 +18,8 @@ const SETTLE_MS = 100;
 /** Where each control has been moved to, by its id. The history keeps it over a reload. @type {Record<string, string>} */
 const moved = {};
 
-export function parseAddress() {
-  const [, name = "", step = "", query = ""] = /^#\/?([^/?]*)(?:\/([^?]*))?\??(.*)/.exec(location.hash) ?? [];
+export function parseAddress(address = location.href) {
+  const [, name = "", step = "", query = ""] = /#\/?([^/?]*)(?:\/([^?]*))?\??(.*)/.exec(address) ?? [];
   // Unlike decodeURIComponent, this takes broken escapes calmly.
   const id = new URLSearchParams(`id=${name.replace(/[+&]/g, encodeURIComponent)}`).get("id") ?? "";
   return { target: byId(id), step: /^\d+$/.test(step) ? +step : 0, query };
@@ -73,10 +73,12 @@ function recordSoon() {
   timer ||= setTimeout(record, SETTLE_MS);
 }
 
-/** @param {boolean} exactly Whether controls that the address leaves out go back to their usual values. */
-function followAddress(exactly) {
-  const { target, step, query } = parseAddress();
+/** @param {string} [address] */
+function followAddress(address) {
+  const { target, step, query } = parseAddress(address);
   const index = indexOf(target);
+  // A bare link to another slide leaves its sliders as the lecturer left them.
+  const exactly = !address || query || index === place.index;
   const fragment = /** @type {HTMLElement | null | undefined} */ (target?.closest(".fragment[data-step]"));
   go(index, index < 0 ? 0 : step || (fragment ? stepOf(fragment) : 0));
   finishGliding();
@@ -107,12 +109,8 @@ export function startAddress() {
     recordSoon();
   });
   restoreControls(history.state ?? {});
-  followAddress(true);
+  followAddress();
   listen("move", record);
   on(main, "change", record);
-  // A link to another slide leaves its sliders as the lecturer left them.
-  on(window, "hashchange", () => {
-    const { target, query } = parseAddress();
-    followAddress(!!query || frameOf(target) === current());
-  });
+  on(window, "hashchange", ({ newURL }) => followAddress(newURL));
 }

@@ -37,10 +37,10 @@ function fitText(body) {
   for (const text of texts) {
     const room = text.offsetWidth;
     const tallest = text.offsetHeight + Math.max(0, body.offsetHeight - naturalHeight(body)) / texts.length;
-    text.style.cssText += ";width:max-content;max-width:none";
+    setClass(text, "unboxed", true);
     const factor = 0.98 * Math.min(room / text.offsetWidth, tallest / text.offsetHeight);
     text.style.fontSize = `${Number.parseFloat(getComputedStyle(text).fontSize) * factor}px`;
-    text.style.width = text.style.maxWidth = "";
+    setClass(text, "unboxed", false);
   }
 }
 

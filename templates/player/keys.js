@@ -34,7 +34,8 @@ function commandFor(event, key) {
 
 /** Acts on the key, and says whether it did. @param {KeyboardEvent} event */
 function handle(event) {
-  const key = event.key?.toLowerCase() ?? "";
+  // On a Greek or Cyrillic keyboard, go by the key's position.
+  const key = (event.key > "\u036f" ? event.code.slice(3) : (event.key ?? "")).toLowerCase();
   const dialog = /** @type {HTMLDialogElement | null} */ (ui("dialog[open]"));
   // A clicker sends these two, and they work wherever the focus is.
   if (key === "pagedown" || key === "pageup") {

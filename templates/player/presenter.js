@@ -3,27 +3,43 @@
 import { current, frames, height, place, stepsOf, upcoming, width } from "./deck.js";
 import { all, copy, on, say, setClass, setProperty, ui } from "./dom.js";
 import { listen } from "./events.js";
+import { controlsIn, read, wake, write } from "./figures.js";
 import { fit } from "./fit.js";
+import { scriptAt } from "./scripted.js";
 import { showStep } from "./steps.js";
+import { loadFonts } from "./views.js";
 
-const NAMES = ["name", "aria-current", "data-figure", "data-controls", "data-placement"];
+const NAMES = ["id", "name", "aria-current", "autoplay", "data-figure", "data-controls"];
+
+/** A copy of the slide whose figures move on their own. @param {HTMLElement} box @param {HTMLElement} frame @param {number} step */
+function addPreview(box, frame, step) {
+  const preview = copy(frame);
+  const values = controlsIn(frame).map(read);
+  const controls = controlsIn(preview);
+  const script = scriptAt(preview, step);
+  for (const element of all("[data-placement]", preview)) {
+    element.setAttribute("data-placement", `${element.getAttribute("data-placement")}~next`);
+  }
+  box.append(preview);
+  wake(preview);
+  // Only the real slide answers to these names.
+  for (const element of all(".slide, [data-placement], input, select, video, audio", preview)) {
+    for (const name of NAMES) element.removeAttribute(name);
+  }
+  controls.forEach((control, index) => {
+    write(control, script.get(control)?.value ?? values[index]);
+  });
+  setClass(preview, "current", false);
+  showStep(preview, step);
+  fit(preview);
+}
 
 function showUpcoming() {
   const box = ui(".upcoming");
   const target = upcoming();
   box.replaceChildren();
-  if (!target) return;
-  const preview = copy(frames[target[0]]);
-  setClass(preview, "current", false);
-  // Only the real slide answers to these names.
-  for (const element of all(".slide, .figure-chart > svg, form, input, select", preview)) {
-    for (const name of ["id", ...NAMES]) element.removeAttribute(name);
-  }
-  for (const media of all("[autoplay]", preview)) media.removeAttribute("autoplay");
   setProperty(box, "--scale", Math.min(box.clientWidth / width, box.clientHeight / height));
-  box.append(preview);
-  showStep(preview, target[1]);
-  fit(preview);
+  if (target) addPreview(box, frames[target[0]], target[1]);
 }
 
 /** @param {HTMLElement} [left] The frame that was on show. */
@@ -70,7 +86,7 @@ export function startPresenter() {
   listen("move", ({ frame }) => showPlace(frame));
   listen("view", showUpcoming);
   on(window, "resize", showUpcoming);
-  on(document.fonts, "loadingdone", showUpcoming);
+  loadFonts().then(showUpcoming);
   showPlace();
   startTimer();
 }

@@ -132,3 +132,15 @@ def test_ten_thousand_moves_grow_neither_the_document_nor_the_heap(open_page, le
     later_nodes, later_listeners, later_heap = usage_after(10_000)
     assert later_nodes <= nodes and later_listeners <= listeners
     assert later_heap < heap + 200_000
+
+
+def test_a_new_address_is_followed_even_while_a_sliders_is_being_written(open_page, lecture):
+    page = open_page(lecture, "#/live")
+    control(page, "n").evaluate(
+        """slider => {
+            location.hash = "#/last";
+            slider.value = 30;
+            slider.dispatchEvent(new Event("change", { bubbles: true }));
+        }"""
+    )
+    expect(page.locator(CURRENT)).to_have_id("last")

@@ -53,3 +53,11 @@ def test_the_windows_find_each_other_after_a_reload(open_page, lecture):
 def test_a_build_without_notes_says_how_to_get_them(open_deck):
     presenter = open_presenter(open_deck("## One\n\n::: notes\nSecret\n:::\n"))
     expect(presenter.get_by_role("region", name="Notes")).to_contain_text("ldk build --notes")
+
+
+def test_the_preview_shows_where_the_next_step_takes_the_figure(open_page, lecture):
+    audience = open_page(lecture, "#/scripted/1?line.sign=-1")
+    presenter = open_presenter(audience)
+    expect(presenter.locator(".upcoming")).to_contain_text("ends at -400;")
+    for window in (audience, presenter):
+        expect(figure(window)).to_contain_text("ends at -50;")

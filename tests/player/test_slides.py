@@ -156,3 +156,15 @@ def test_the_authors_styles_shape_logo_and_footer(open_deck):
     assert list(page.locator(CURRENT).bounding_box().values()) == pytest.approx([160, 0, 960, 720], abs=1)
     assert style(page.locator(".slide-logo"), "backgroundImage").startswith('url("data:image/png')
     assert page.locator(".slide-foot").inner_text().split() == ["Week", "one", "1", "/", "1"]
+
+
+def test_headings_and_code_turn_light_on_dark_paper(open_deck):
+    page = open_deck("---\ncolors: {paper: black, ink: white}\n---\n\n## Title\n\n```python\n'text'\n```\n")
+    brightest_channel = """element => {
+        const canvas = new OffscreenCanvas(1, 1).getContext("2d");
+        canvas.fillStyle = getComputedStyle(element).color;
+        canvas.fillRect(0, 0, 1, 1);
+        return Math.max(...canvas.getImageData(0, 0, 1, 1).data.slice(0, 3));
+    }"""
+    for selector in ("h2", ".line > span"):
+        assert page.locator(f"{CURRENT} {selector}").first.evaluate(brightest_channel) > 200
