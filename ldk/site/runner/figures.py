@@ -4,26 +4,24 @@ A figure must be drawn with the variables as they are when it is placed, for a l
 So each is done at once: in a fork, which keeps that moment while the cells go on, or else in this process.
 """
 
-import gc
 import json
 import os
-from collections.abc import Callable
-from contextlib import redirect_stdout
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
 from importlib import import_module
-from multiprocessing import connection, get_context
+from multiprocessing import connection
 from typing import TYPE_CHECKING, NamedTuple
 
 from ldk.errors import AuthorError, Location
 from ldk.site.inputs import Inputs, digest, unchanged
 from ldk.site.runner.cells import located
-from ldk.site.runner.job import CAN_FORK, COMPILER, Drawn, Job, Output, core_count
+from ldk.site.runner.forks import may_fork, start_fork
+from ldk.site.runner.job import COMPILER, Drawn, Job, Output, core_count
 from ldk.site.runner.recorder import Recorder, library_states
 
 if TYPE_CHECKING:
     from ldk.live.api import Compiled, Placed
     from ldk.live.figure import Figure
-
-_THREADS = "/proc/self/task"
 
 
 class _Task(NamedTuple):
@@ -38,6 +36,19 @@ class _Work(NamedTuple):
     error: AuthorError | None = None
     inputs: Inputs = {}  # noqa: RUF012
     libraries: Inputs = {}  # noqa: RUF012
+
+
+@contextmanager
+def _silenced() -> Iterator[None]:
+    """A figure is called thousands of times, here and by a sweep's processes, so its prints are dropped."""
+    before = os.dup(1)
+    with open(os.devnull, "w", encoding="utf-8") as nowhere, redirect_stdout(nowhere):
+        os.dup2(nowhere.fileno(), 1)
+        try:
+            yield
+        finally:
+            os.dup2(before, 1)
+            os.close(before)
 
 
 class Figures:
@@ -104,8 +115,7 @@ class Figures:
 
         modules_before = set(self._recorder.code)
         try:
-            # A figure is called many times, so what it prints is of no use.
-            with open(os.devnull, "w", encoding="utf-8") as nowhere, redirect_stdout(nowhere):
+            with _silenced():
                 compiled = figure.compile(Budget(**self._job["budget"])) if must_compile else None
                 work = _Work(figure.place(overrides, where), compiled)
         except (Exception, SystemExit) as error:
@@ -118,7 +128,7 @@ class Figures:
         return work._replace(inputs=inputs, libraries=library_states())
 
     def _start(self, task: _Task, draw: Callable[[], _Work]) -> None:
-        if not self._may_fork():
+        if not may_fork():
             self._done[task] = draw()
             return
         for module in COMPILER:  # once here, rather than once in each fork
@@ -126,17 +136,11 @@ class Figures:
         # More than the cores, so that a slow figure late in the deck does not end up running alone.
         while len(self._running) >= 2 * core_count():
             self._collect()
-        gc.freeze()  # or the fork's first collection would copy all this memory
         receiver, sender = connection.Pipe(duplex=False)
-        get_context("fork").Process(target=lambda: sender.send(draw())).start()
+        start_fork(draw, sender.send)
         sender.close()
         self._running[receiver] = task
         self._done[task] = _Work()  # holds its place in the order
-
-    def _may_fork(self) -> bool:
-        """A fork would wait for ever on threads that it has lost: those of V8, OpenMP or polars, say."""
-        with self._recorder.paused():
-            return CAN_FORK and os.path.isdir(_THREADS) and len(os.listdir(_THREADS)) == 1
 
     def _collect(self) -> None:
         for receiver in connection.wait(list(self._running)):

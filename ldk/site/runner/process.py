@@ -10,10 +10,11 @@ import signal
 import sys
 from contextlib import suppress
 from importlib import import_module
-from multiprocessing import connection, get_context
+from multiprocessing import connection
 from typing import BinaryIO
 
 from ldk.site.memory import collect_rarely
+from ldk.site.runner.forks import start_fork
 from ldk.site.runner.job import CAN_FORK, Job
 from ldk.site.runner.recorder import library_states
 from ldk.site.runner.run import run_job
@@ -37,7 +38,7 @@ def main() -> None:
         if CAN_FORK:
             _answer_in_fork(request["job"], requests, replies)
         else:
-            _answer(request["job"], replies)
+            _send(replies, _answer(request["job"], replies))
         _send(replies, {"finished": True})
 
 
@@ -49,26 +50,27 @@ def _send(replies: BinaryIO, message: dict[str, object]) -> None:
         os._exit(1)  # the build has gone
 
 
-def _answer(job: Job, replies: BinaryIO) -> None:
-    result = run_job(job, progress=lambda step: _send(replies, {"at": step}))
-    _send(replies, {"result": result})
+def _answer(job: Job, replies: BinaryIO) -> dict[str, object]:
+    return {"result": run_job(job, progress=lambda step: _send(replies, {"at": step}))}
 
 
 def _answer_in_fork(job: Job, requests: BinaryIO, replies: BinaryIO) -> None:
-    def answer() -> None:
+    def work() -> dict[str, object]:
         os.setsid()
-        _answer(job, replies)
+        return _answer(job, replies)
+
+    def deliver(answer: dict[str, object]) -> None:
+        _send(replies, answer)
         os.write(answered, b".")
 
     done, answered = os.pipe()
-    child = get_context("fork").Process(target=answer)
-    child.start()
+    child = start_fork(work, deliver)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     try:
         # No request comes during a job, so `requests` is readable only if the build has gone.
         while child.is_alive() and not connection.wait([done, requests.fileno()], timeout=0.1):
             pass
-        child.join(timeout=1)
+        child.join(timeout=0.2)
     finally:
         # The job's whole group: compilers, sweeps, and whatever a cell left running.
         with suppress(ProcessLookupError):
