@@ -8,7 +8,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 SOURCES = """
-.gitignore .npmrc LICENSE README.md bundle_assets.py hatch_build.py package-lock.json package.json pyproject.toml
+.gitignore .npmrc LICENSE README.md bundle_assets.py hatch_build.py package-lock.json package.json
+pyproject.toml
 """
 
 
