@@ -117,6 +117,7 @@ def _fill(page: Page, source: "DeckSource", python: DeckPython, options: Options
     diagnostics = page.diagnostics
     overrides = override_folders(page.path, source.settings, diagnostics)
     templates = Templates(overrides)
+    files.update(overrides)
     result = python.finish(diagnostics)
     page.inputs = result["inputs"] | result["libraries"]
     page.figures = [drawn["compiled"] for drawn in result["figures"].values()]

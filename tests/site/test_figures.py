@@ -1,8 +1,10 @@
 import json
+import random
 import re
 
 import pytest
 
+from ldk.site.build import build_unpublished
 from ldk.site.runner import client
 from tests.site.course import cell, line_figure
 
@@ -89,8 +91,6 @@ def test_only_what_changed_is_compiled_again(course, any_platform):
     deck = "## A\n{{< figure figures.py:a >}}\n\n## B\n{{< figure figures.py:b >}}\n"
 
     def compile_times():
-        from ldk.site.build import build_unpublished
-
         pages, _ = build_unpublished(course.decks)
         return {figure["name"]: figure["seconds"] for figure in pages["deck.html"].figures}
 
@@ -105,6 +105,19 @@ def test_only_what_changed_is_compiled_again(course, any_platform):
     assert heights(course.show(deck)) == ["6.0", "4.0"]
 
 
+def test_a_static_figure_follows_the_seed_of_a_cell(course):
+    figure = """
+        @ldk.figure
+        def draw():
+            chart, p = ldk.single(400, 300, xdom=(0, 1), ydom=(0, 1))
+            p.header(f"height {random.randrange(1000)}.0")
+            return chart
+    """
+    for seed in (1, 2):
+        page = course.show("## A\n" + cell(f"import ldk, random\nrandom.seed({seed})") + cell(figure))
+        assert heights(page) == [f"{random.Random(seed).randrange(1000)}.0"]
+
+
 def test_modules_in_two_folders_keep_their_own_neighbours(course):
     for folder, shift in [("one", 1), ("two", 2)]:
         course.write(f"{folder}/helper.py", f"shift = {shift}")
@@ -113,6 +126,15 @@ def test_modules_in_two_folders_keep_their_own_neighbours(course):
         )
     page = course.show("## A\n{{< figure one/figures.py:line >}}\n\n{{< figure two/figures.py:line >}}\n")
     assert heights(page) == ["2.0", "3.0"]
+
+
+def test_a_module_of_a_package_can_import_relatively(course):
+    course.write("kit/__init__.py", "")
+    course.write("kit/numbers.py", "shift = 4")
+    course.write(
+        "kit/figures.py", "import ldk\nfrom .numbers import shift\n" + line_figure("line", "slope + shift")
+    )
+    assert heights(course.show("## A\n{{< figure kit/figures.py:line >}}\n")) == ["5.0"]
 
 
 def test_no_fork_while_a_cell_has_threads(course):

@@ -6,6 +6,8 @@ So each is done at once: in a fork, which keeps that moment while the cells go o
 
 import json
 import os
+import pickle
+import random
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from importlib import import_module
@@ -34,6 +36,7 @@ class _Work(NamedTuple):
     placed: "Placed | None" = None
     compiled: "Compiled | None" = None
     error: AuthorError | None = None
+    reusable: bool = True
     inputs: Inputs = {}  # noqa: RUF012
     libraries: Inputs = {}  # noqa: RUF012
 
@@ -49,6 +52,12 @@ def _silenced() -> Iterator[None]:
         finally:
             os.dup2(before, 1)
             os.close(before)
+
+
+def _global_generators() -> bytes:
+    import numpy as np
+
+    return pickle.dumps((random.getstate(), np.random.get_state()))
 
 
 class Figures:
@@ -69,9 +78,7 @@ class Figures:
         is_new = task.key not in self.placed
         self.placed[task.key] = figure
         if is_new and (earlier := self._still_valid(task.key)):
-            self.drawn[task.key] = Drawn(
-                compiled=earlier["compiled"], placements={}, inputs=earlier["inputs"]
-            )
+            self.drawn[task.key] = earlier | {"placements": {}}
         if task[:2] not in self._begun:
             self._begun.add(task[:2])
             reused = self._job["figures"][task.key]["placements"] if task.key in self.drawn else {}
@@ -91,7 +98,9 @@ class Figures:
             if work.error:
                 self.errors.append(work.error)
             if work.compiled:
-                self.drawn[task.key] = Drawn(compiled=work.compiled, placements={}, inputs={})
+                self.drawn[task.key] = Drawn(
+                    compiled=work.compiled, placements={}, inputs={}, reusable=work.reusable
+                )
             if work.placed and task.key in self.drawn:
                 self.drawn[task.key]["placements"][task.placement] = work.placed
                 self.drawn[task.key]["inputs"].update(work.inputs)
@@ -106,14 +115,14 @@ class Figures:
     def _still_valid(self, key: str) -> Drawn | None:
         earlier = self._job["figures"].get(key)
         with self._recorder.paused():
-            return earlier if earlier and unchanged(earlier["inputs"]) else None
+            return earlier if earlier and earlier["reusable"] and unchanged(earlier["inputs"]) else None
 
     def _draw(
         self, figure: "Figure", overrides: dict[str, str], where: Location, must_compile: bool
     ) -> _Work:
         from ldk.live.api import Budget
 
-        modules_before = set(self._recorder.code)
+        modules_before, generators_before = set(self._recorder.code), _global_generators()
         try:
             with _silenced():
                 compiled = figure.compile(Budget(**self._job["budget"])) if must_compile else None
@@ -125,7 +134,9 @@ class Figures:
         inputs.update(
             {name: found for name, found in self._recorder.code.items() if name not in modules_before}
         )
-        return work._replace(inputs=inputs, libraries=library_states())
+        # A static figure may draw from a generator that a cell has seeded. A live one must seed its own.
+        reusable = bool(figure.controls) or _global_generators() == generators_before
+        return work._replace(reusable=reusable, inputs=inputs, libraries=library_states())
 
     def _start(self, task: _Task, draw: Callable[[], _Work]) -> None:
         if not may_fork():

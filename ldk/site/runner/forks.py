@@ -3,6 +3,7 @@
 import atexit
 import gc
 import os
+import random
 import sys
 from collections.abc import Callable
 from multiprocessing import get_context
@@ -24,12 +25,14 @@ def may_fork() -> bool:
 def start_fork(work: Callable[[], T], deliver: Callable[[T], object]) -> BaseProcess:
     def main() -> None:
         atexit._clear()
+        random.setstate(generator)  # Python reseeds it in a fork, which would undo a cell's seed
         result = work()
         # A fork runs no exit handlers, and joblib complains of the folders that its own would remove.
         if "joblib" in sys.modules:
             atexit._run_exitfuncs()
         deliver(result)
 
+    generator = random.getstate()
     gc.freeze()  # or the fork's first collection would copy all this memory
     process = get_context("fork").Process(target=main)
     process.start()

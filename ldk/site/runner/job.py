@@ -46,6 +46,7 @@ class Drawn(TypedDict):
     compiled: "Compiled"
     placements: "dict[str, Placed]"
     inputs: Inputs
+    reusable: bool  # False if it rests on something that neither of those covers
 
 
 class Job(TypedDict):

@@ -3,6 +3,7 @@
 import sys
 from difflib import get_close_matches
 from importlib.util import module_from_spec, spec_from_file_location
+from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from unicodedata import normalize
@@ -54,7 +55,7 @@ class Targets:
             raise AuthorError(location, f"no file {file}; give its path from the deck's folder")
         if path not in self._modules:
             try:
-                self._modules[path] = _import(path)
+                self._modules[path] = _import(path, self._folder)
             except (Exception, SystemExit) as error:
                 self._modules[path] = error
         module = self._modules[path]
@@ -63,8 +64,8 @@ class Targets:
         return module
 
 
-def _import(path: Path) -> dict[str, Any]:
-    """As if it were run from its own folder: its neighbours come before other modules of the same name."""
+def _import(path: Path, deck_folder: Path) -> dict[str, Any]:
+    """As a member of its package if it has one, and else with its neighbours before their namesakes."""
     for name, module in list(sys.modules.items()):
         file = getattr(module, "__dict__", {}).get("__file__")
         if file and is_author_file(file):
@@ -73,16 +74,17 @@ def _import(path: Path) -> dict[str, Any]:
             neighbour = path.with_name(f"{name}.py")
             if Path(file).resolve() != neighbour and neighbour.is_file():
                 del sys.modules[name]
-    name = path.stem if path.stem not in sys.modules else f"{path.stem}_{len(sys.modules)}"
+    packages = list(takewhile(lambda up: up != deck_folder and (up / "__init__.py").is_file(), path.parents))
+    name = ".".join([*(package.name for package in reversed(packages)), path.stem])
+    name += f"_{len(sys.modules)}" if name in sys.modules else ""
     spec = spec_from_file_location(name, path, loader=SourceLoader(name, str(path)))
     assert spec is not None and spec.loader is not None
     module = sys.modules[name] = module_from_spec(spec)
-    folder = str(path.parent)
+    folder = str(path.parents[len(packages)])
     sys.path.insert(0, folder)
+    sys.path.append(str(path.parent))  # stays, for imports in its functions and for a long sweep's processes
     try:
         spec.loader.exec_module(module)
     finally:
-        # Kept last, for imports inside its functions and for the processes of a long sweep.
         sys.path.remove(folder)
-        sys.path.append(folder)
     return vars(module)
