@@ -9,14 +9,10 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from ldk.site.inputs import files_under, states
-from ldk.site.runner.job import CAN_FORK, COMPILER, Job, Message, Result, empty_result
+from ldk.site.runner.job import CAN_FORK, FIGURE_LIBRARIES, Job, Message, Result, empty_result, shareable
 
 if TYPE_CHECKING:
     from subprocess import Popen
-
-FIGURE_LIBRARIES = ("ldk.plot", "ldk.stats", *COMPILER)
-# Slow to import, and the same whichever deck imports them. Matplotlib is not: it reads the deck's folder.
-_SHAREABLE = ("numpy", "pandas", "scipy.special", "scipy.optimize", "scipy.stats", *FIGURE_LIBRARIES)
 
 
 class Runner:
@@ -80,8 +76,7 @@ class Runner:
 
     def warm_like(self, inputs: Iterable[str]) -> None:
         """Get ready for a job that needs the libraries among these inputs."""
-        files = "\n".join(inputs).replace(os.sep, ".")
-        if modules := [name for name in _SHAREABLE if f".{name}." in files]:
+        if modules := shareable(inputs):
             self.warm(modules)
 
     def interrupt(self) -> None:

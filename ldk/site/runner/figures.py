@@ -9,7 +9,7 @@ import os
 import pickle
 import random
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager, redirect_stdout, suppress
 from importlib import import_module
 from multiprocessing import connection
 from typing import TYPE_CHECKING, NamedTuple
@@ -18,7 +18,7 @@ from ldk.errors import AuthorError, Location
 from ldk.site.inputs import Inputs, digest, unchanged
 from ldk.site.runner.cells import located
 from ldk.site.runner.forks import may_fork, start_fork
-from ldk.site.runner.job import COMPILER, Drawn, Job, Output, core_count
+from ldk.site.runner.job import COMPILER, Drawn, Job, Output, core_count, shareable
 from ldk.site.runner.recorder import Recorder, library_states
 
 if TYPE_CHECKING:
@@ -94,7 +94,6 @@ class Figures:
             self._collect()
         for task, work in self._done.items():
             self.inputs.update(work.inputs)
-            self.libraries.update(work.libraries)
             if work.error:
                 self.errors.append(work.error)
             if work.compiled:
@@ -139,14 +138,16 @@ class Figures:
         return work._replace(reusable=reusable, inputs=inputs, libraries=library_states())
 
     def _start(self, task: _Task, draw: Callable[[], _Work]) -> None:
-        if not may_fork():
-            self._done[task] = draw()
-            return
-        for module in COMPILER:  # once here, rather than once in each fork
-            import_module(module)
         # More than the cores, so that a slow figure late in the deck does not end up running alone.
         while len(self._running) >= 2 * core_count():
             self._collect()
+        # Once here, rather than in each fork: the compiler, and what earlier forks had to import.
+        for module in (*COMPILER, *shareable(self.libraries)):
+            with suppress(ImportError):
+                import_module(module)
+        if not may_fork():
+            self._done[task] = draw()
+            return
         receiver, sender = connection.Pipe(duplex=False)
         start_fork(draw, sender.send)
         sender.close()
@@ -159,7 +160,8 @@ class Figures:
             task = self._running.pop(receiver)
             with receiver:
                 try:
-                    self._done[task] = receiver.recv()
+                    self._done[task] = work = receiver.recv()
+                    self.libraries.update(work.libraries)
                 except EOFError:
                     crash = "Python stopped abruptly in this figure: it crashed or ran out of memory"
                     self._done[task] = _Work(error=AuthorError(task.location, crash))

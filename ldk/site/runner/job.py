@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Literal, NotRequired, TypedDict
 
 from ldk.site.inputs import Inputs
@@ -12,7 +13,16 @@ if TYPE_CHECKING:
 # macOS has fork, but its system libraries do not survive one.
 CAN_FORK = sys.platform == "linux"
 # What compiling any figure imports. Importing these does not start V8.
-COMPILER = ("ldk.live.compiler", "ldk.live.fixed_axes", "numpy.ma", "py_mini_racer")
+COMPILER = ("ldk.live.compiler", "ldk.live.fixed_axes", "numpy.ma", "importlib.readers", "py_mini_racer")
+FIGURE_LIBRARIES = ("ldk.plot", "ldk.stats", *COMPILER)
+# Slow to import, and the same whichever deck imports them. Matplotlib is not: it reads the deck's folder.
+_SHAREABLE = ("numpy", "pandas", "scipy.special", "scipy.optimize", "scipy.stats", *FIGURE_LIBRARIES)
+
+
+def shareable(inputs: Iterable[str]) -> list[str]:
+    """The libraries among these inputs that are worth importing before a fork."""
+    files = "\n".join(inputs).replace(os.sep, ".")
+    return [name for name in _SHAREABLE if f".{name}.__init__." in files or f".{name}.py" in files]
 
 
 def core_count() -> int:
