@@ -49,6 +49,8 @@ def read_attributes(text: str, start: int = 0, *, words: bool = False) -> tuple[
             attributes.classes += item[2].split(".")
         elif item[3]:
             value = re.sub(r"""\\(["'])""", r"\1", item[4] or item[5] or "") or (item[6] or "").rstrip(",;")
+            # A word processor curls quotes, and `visibility=“hidden”` must still hide.
+            value = value.strip("“”‘’") if item[6] else value
             if item[3] == "class":
                 attributes.classes += value.split()
             elif item[3] == "id":
@@ -77,7 +79,7 @@ def split_attributes(text: str) -> tuple[str, Attributes]:
             start = text.rfind("{", 0, start)
             found = start >= 0 and read_attributes(text, start)
             if found and found[1] == len(text):
-                if _belongs_to_inline(text[:start]):
+                if _belongs_to_inline(text[:start]) and "visibility" not in found[0].values:
                     break
                 return text[:start].rstrip(), found[0]
             if start <= 0:

@@ -4,8 +4,6 @@ import re
 from datetime import date
 from pathlib import Path
 
-_MONTHS = "January February March April May June July August September October November December".split()
-_DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
 _STYLES = {
     "": "YYYY-MM-DD",
     "iso": "YYYY-MM-DD",
@@ -29,18 +27,18 @@ def format_date(written: str, style: str, deck: Path) -> str:
             return written
     else:
         return written
-    month, weekday = _MONTHS[day.month - 1], _DAYS[day.weekday()]
     ordinal = {1: "st", 2: "nd", 3: "rd"}.get(day.day % 10 if day.day // 10 != 1 else 0, "th")
-    fields = {
-        **{
-            "YYYY": day.year,
-            "YY": f"{day:%y}",
-            "MMMM": month,
-            "MMM": month[:3],
-            "MM": f"{day:%m}",
-            "M": day.month,
-        },
-        **{"DD": f"{day:%d}", "Do": f"{day.day}{ordinal}", "D": day.day, "dddd": weekday, "ddd": weekday[:3]},
+    padded = {
+        "YYYY": "%Y",
+        "YY": "%y",
+        "MMMM": "%B",
+        "MMM": "%b",
+        "MM": "%m",
+        "DD": "%d",
+        "dddd": "%A",
+        "ddd": "%a",
     }
+    fields = {name: format(day, code) for name, code in padded.items()}
+    fields |= {"M": str(day.month), "Do": f"{day.day}{ordinal}", "D": str(day.day)}
     pattern = r"\[([^\[\]]*)\]|" + "|".join(fields)
-    return re.sub(pattern, lambda match: str(fields.get(match[0], match[1])), _STYLES.get(style, style))
+    return re.sub(pattern, lambda match: fields.get(match[0], match[1]), _STYLES.get(style, style))

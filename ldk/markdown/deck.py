@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from ldk.markdown.html.titles import option_html
 from ldk.markdown.html.writer import Page, Writer
 from ldk.markdown.metadata import Metadata, find_project
 from ldk.markdown.model import Deck, Diagnostics, Request, Settings, Slide
+from ldk.markdown.rules.inline_tokens import INLINE_MATHS
 from ldk.markdown.rules.parser import parse_blocks
 from ldk.markdown.settings import included_html, read_settings
 from ldk.markdown.slides import Slides, number_slides
@@ -31,12 +33,7 @@ def parse_deck(
 ) -> "DeckSource":
     """Reads a deck. `notes` keeps the speaker notes, and `lines` marks each block with `data-line`."""
     deck = DeckSource(Path(os.path.abspath(path)), diagnostics, typesetter, notes, lines)
-    try:
-        deck.read()
-    except AuthorError as error:
-        diagnostics.error(error.location, error.message)
-    except RecursionError:
-        diagnostics.error(deck.writer.here, f"this text is nested past the limit of {limits.NESTING} levels")
+    deck.read()
     typesetter.flush()
     return deck
 
@@ -56,21 +53,35 @@ class DeckSource:
         self._logo = ""
         self._pages: list[Page] = []
         nowhere = Page(Slide("", "content", "", self._start))
-        self.writer = Writer(
+        self._writer = Writer(
             HANDLERS, self._files, diagnostics, typesetter, notes, lines, lambda line: self._start, nowhere
         )
 
     @property
     def requests(self) -> list[Request]:
-        return self.writer.requests
+        return self._writer.requests
 
     @property
     def files(self) -> list[Path]:
         """Every file that was read or looked for."""
         return list(self._files.seen)
 
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        """Records the kind of mistake after which reading stops."""
+        try:
+            yield
+        except AuthorError as error:
+            self._diagnostics.error(error.location, error.message)
+        except RecursionError:
+            self._writer.error(f"this text is nested past the limit of {limits.NESTING} levels")
+
     def read(self) -> None:
-        writer = self.writer
+        with self._guarded():
+            self._read()
+
+    def _read(self) -> None:
+        writer = self._writer
         find_project(self._files)
         source = Source(self._files, self._diagnostics)
         source.read(self.path)
@@ -97,7 +108,7 @@ class DeckSource:
             title = self._option(metadata, "toc-title") or "Contents"
             opening.append(slides.contents(title, options.get("toc-depth"), options.locations["toc"]))
         slides.pages[:0] = opening[not has_title :]
-        if writer.citations or "nocite" in options:
+        if writer.citations or "nocite" in options or "bibliography" in options:
             from ldk.markdown.bibliography.pages import add_references
 
             add_references(writer, slides, metadata)
@@ -108,17 +119,15 @@ class DeckSource:
 
     def _option(self, metadata: Metadata, key: str) -> str:
         return option_html(
-            self.writer, metadata.options.get(key), metadata.options.locations.get(key, self._start)
+            self._writer, metadata.options.get(key), metadata.options.locations.get(key, self._start)
         )
 
     def _read_page_options(self, metadata: Metadata) -> None:
-        writer = self.writer
+        writer = self._writer
         for value, location in metadata.entries("logo"):
             name = str(value.get("path", "") if isinstance(value, dict) else value)
-            with writer.located(lambda line, location=location: location):  # type: ignore[misc]
+            with writer.at(location):
                 self._logo = embed(writer, name, "logo")
-        for value, location in metadata.entries("macros"):
-            self._preamble(str(value), location)
         head, body = ("header-includes", "include-in-header"), ("include-before-body", "include-after-body")
         self.settings.head_html, self.settings.body_html = (
             "".join(
@@ -131,7 +140,7 @@ class DeckSource:
 
     def _preamble(self, text: str, start: Location) -> str:
         """HTML for the page as a whole. LaTeX is read for its macros."""
-        writer = self.writer
+        writer = self._writer
         with writer.located(lambda line: Location(start.file, start.line + line)):
             if not text.lstrip().startswith("<"):
                 private.skip_inline(writer, re.sub(r"(?m)(?<!\\)%.*|^\s*```.*", "", text))
@@ -139,17 +148,17 @@ class DeckSource:
             return writer.capture(lambda: raw.write(writer, text))
 
     def _title_page(self, slides: Slides, metadata: Metadata, name: str) -> Page:
-        writer, options = self.writer, metadata.options
+        writer, options = self._writer, metadata.options
         slide = Slide(name, "title", "", options.locations.get("title", self._start))
 
         def write() -> None:
-            with writer.located(lambda line: slide.location):
+            with writer.at(slide.location):
                 self._titles = write_title_slide(writer, options, self.path)
             slide.title = self._titles.title
 
         attributes = title_attributes(options)
         notes = attributes.take("notes")
-        with writer.located(lambda line: options.locations.get("title-slide-attributes", self._start)):
+        with writer.at(options.locations.get("title-slide-attributes", self._start)):
             page = slides.page(slide, write, attributes)
             if notes and writer.with_notes:
                 private.add_notes(writer, lambda: writer.markdown(notes))
@@ -157,64 +166,51 @@ class DeckSource:
 
     def label(self, text: str, location: Location | None = None) -> str:
         """Text as HTML in which only `$...$` has a meaning, for the label of a control."""
-        writer = self.writer
-        html = []
-        with writer.located(lambda line: location or self._start):
-            for index, part in enumerate(
-                re.split(r"(?<!\\)(\$(?=\S)(?:[^$\\]|\\.)++(?<=\S)\$(?!\d))", clean(text))
-            ):
-                html.append(
-                    writer.capture(lambda part=part: writer.inline(part))
-                    if index % 2
-                    else escape(part.replace("\\$", "$"))
-                )  # type: ignore[misc]
-        return writer.holes.fill("".join(html))
+        parts = re.split(rf"(?<!\\)({INLINE_MATHS})", clean(text))
+        with self._writer.at(location or self._start):
+            parts[1::2] = map(self._writer.inline_html, parts[1::2])
+        parts[::2] = (escape(part.replace("\\$", "$")) for part in parts[::2])
+        return self._writer.holes.fill("".join(parts))
 
     def markdown(self, text: str, location: Location) -> str:
         """The HTML of Markdown that a cell made. It has no steps, and can embed no files."""
-        writer = self.writer
+        writer, html = self._writer, ""
         page = private.notes_page(Page(Slide("", "content", "", location)))
-        with writer.located(lambda line: location), writer.setting(page=page, incremental=False, requests=[]):
-            try:
-                html = writer.capture(
-                    lambda: writer.markdown(re.sub(r"(?s)<!--.*?(-->|\Z)", "", clean(text)))
-                )
-            except AuthorError as error:
-                self._diagnostics.error(error.location, error.message)
-                html = ""
+        text = re.sub(r"(?s)<!--.*?(-->|\Z)", "", clean(text))
+        with writer.at(location), writer.setting(page=page, incremental=False, requests=[]), self._guarded():
+            html = writer.capture(lambda: writer.markdown(text))
             if writer.requests:
                 writer.warn(
-                    "a cell's Markdown output cannot hold local images, figures or cells; put them in the deck"
+                    "a cell's Markdown cannot hold local images, figures or cells; put them in the deck"
                 )
         return writer.holes.fill(html + "".join(page.asides) + footnote_list(page.footnotes.values()))
 
     def render(self, answers: Mapping[Request, str]) -> Deck:
-        self.writer.answers = answers
-        fill, text = self.writer.holes.fill, self.writer.holes.text
-        slides = []
-        for page in self._pages:
-            slide = page.slide
-            html = fill(slide.html)
-            # Blocks before the first heading may all turn out to be silent cells.
-            if html.strip() or not page.optional:
-                filled = {
-                    name: fill(getattr(slide, name))
-                    for name in ("footer", "background", "background_html", "style")
-                }
-                slides.append(
-                    replace(
-                        slide, html=html, title=text(slide.title), notes=fill("".join(page.notes)), **filled
-                    )
-                )  # type: ignore[arg-type]
-        title, subtitle, author, date = map(text, self._titles)
+        self._writer.answers = answers
+        fill = self._writer.holes.fill
+        # Blocks that have no heading may all turn out to be silent cells.
+        filled = ((self._filled(page), page.optional) for page in self._pages)
+        slides = [slide for slide, optional in filled if slide.html.strip() or not optional]
+        title, subtitle, author, date = map(self._writer.holes.text, self._titles)
         title = title or str(self.settings.metadata.get("pagetitle") or "")
         title = title or next((slide.title for slide in slides if slide.title), self.path.stem)
         if not slides:
-            slides.append(
-                Slide("title-slide", "title", title, self._start, f'<h1 class="title">{escape(title)}</h1>')
-            )
+            heading = f'<h1 class="title">{escape(title)}</h1>'
+            slides.append(Slide("title-slide", "title", title, self._start, heading))
         number_slides(slides, self.settings.slide_number)
-        settings = replace(
-            self.settings, head_html=fill(self.settings.head_html), body_html=fill(self.settings.body_html)
-        )
+        head, body = fill(self.settings.head_html), fill(self.settings.body_html)
+        settings = replace(self.settings, head_html=head, body_html=body)
         return Deck(self.path, settings, slides, title, subtitle, author, date, fill(self._logo))
+
+    def _filled(self, page: Page) -> Slide:
+        slide, fill = page.slide, self._writer.holes.fill
+        return replace(
+            slide,
+            title=self._writer.holes.text(slide.title),
+            html=fill(slide.html),
+            notes=fill("".join(page.notes)),
+            footer=fill(slide.footer),
+            background=fill(slide.background),
+            background_html=fill(slide.background_html),
+            style=fill(slide.style),
+        )

@@ -67,7 +67,7 @@ def read_text(path: Path) -> str:
     if "\0" in text:
         raise AuthorError(
             Location(str(path), text.count("\n", 0, text.index("\0")) + 1),
-            "this file holds NUL bytes, so it is binary or UTF-16 without a byte order mark; save it as UTF-8",
+            "NUL bytes show this file to be binary, or UTF-16 with no byte order mark; save it as UTF-8",
         )
     return _without_padding(clean(text))
 

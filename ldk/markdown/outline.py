@@ -11,7 +11,10 @@ from ldk.markdown.attributes import Attributes
 from ldk.markdown.html import private
 from ldk.markdown.html.writer import Writer
 
-_MARKUP = r"\^\[[^\[\]]*\]|\[\^[^\[\]]*\]|(?<=\])\([^()]*\)|(?<=[\])`])\{[^{}]*\}|</?[a-zA-Z][^<>]*>|\{\{<[^<>]*>\}\}"
+_MARKUP = (
+    r"\^\[[^\[\]]*\]|\[\^[^\[\]]*\]|(?<=\])\([^()]*\)"  # footnotes and addresses
+    r"|(?<=[\])`])\{[^{}]*\}|</?[a-zA-Z][^<>]*>|\{\{<[^<>]*>\}\}"  # attributes, tags and shortcodes
+)
 _PRIVATE_SPAN = r"\[.*\]\{[^{}]*(?:notes|hidden|content-visible)[^{}]*\}"
 
 
@@ -30,7 +33,7 @@ class Part:
 
 def split(writer: Writer, blocks: list[Token], slide_level: int) -> list[Part]:
     parts = [Part(0)]
-    for block in _unwrapped(writer, blocks):
+    for block in _with_hidden_sections(writer, _unwrapped(writer, blocks), slide_level):
         line = block.require_map()[0]
         starts = block.type == "heading" and (
             block.meta["level"] <= slide_level or _is_blank(parts[-1], slide_level)
@@ -69,6 +72,28 @@ def _unwrapped(writer: Writer, blocks: list[Token]) -> Iterator[Token]:
             )
         else:
             yield block
+
+
+def _with_hidden_sections(writer: Writer, blocks: Iterator[Token], slide_level: int) -> Iterator[Token]:
+    """A hidden heading within a slide hides what is under it, as a hidden div would."""
+    section: list[Token] | None = None
+    level = 0
+    for block in blocks:
+        if block.type == "hr" or (block.type == "heading" and block.meta["level"] <= level):
+            section = None
+        if section is not None:
+            section.append(block)
+        elif block.type == "heading" and 0 < slide_level < block.meta["level"] and _is_private(writer, block):
+            section, level = [], block.meta["level"]
+            yield Token("div", "", 1, map=block.map, children=section, meta=block.meta)
+        else:
+            yield block
+
+
+def _is_private(writer: Writer, heading: Token) -> bool:
+    return private.is_hidden(writer, heading.meta["attributes"]) or private.is_note(
+        heading.meta["attributes"]
+    )
 
 
 class Ids:
@@ -116,7 +141,11 @@ def _first_words(blocks: list[Token]) -> str:
     """The first text that an untitled slide is sure to show."""
     for block in blocks:
         attributes: Attributes = block.meta.get("attributes") or Attributes()
-        if private.may_be_private(attributes) or block.type == "fence":
+        if (
+            private.may_be_private(attributes)
+            or block.type == "fence"
+            or block.content.startswith(("\\", "$$"))
+        ):
             continue
         if block.type == "html" or "notes" in block.content:
             break

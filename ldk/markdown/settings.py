@@ -8,6 +8,7 @@ from ldk.errors import Location
 from ldk.markdown.files import read_text
 from ldk.markdown.metadata import Metadata
 from ldk.markdown.model import Diagnostics, FileSetting, Settings
+from ldk.markdown.words import words
 
 CELL_DEFAULTS = (
     "echo",
@@ -21,19 +22,25 @@ CELL_DEFAULTS = (
 )
 TRANSITIONS = ("none", "fade", "slide", "convex", "concave", "zoom")
 
-_FLAGS = """incremental smaller scrollable center toc auto-stretch number-sections scroll-view
-    pdf-separate-fragments draft center-title-slide"""
-_READ = """title subtitle author authors institute date date-format lang bibliography references csl nocite theme
-    css title-slide-attributes slide-number show-slide-number logo footer toc-title toc-depth transition width
-    height aspect-ratio slide-level reference-location reference-section-title order header-includes
-    include-in-header include-before-body include-after-body execute macros fig-align pagetitle
-    figure-budget templates course colors colours fonts mainfont monofont fontsize fontcolor linkcolor
-    backgroundcolor description fig-width fig-height"""
+_FLAGS = words("""
+    incremental smaller scrollable center toc auto-stretch number-sections scroll-view
+    pdf-separate-fragments draft center-title-slide
+""")
+_READ = words("""
+    title subtitle author authors institute date date-format lang bibliography references csl nocite
+    theme css title-slide-attributes slide-number show-slide-number logo footer toc-title toc-depth
+    transition width height aspect-ratio slide-level reference-location reference-section-title order
+    header-includes include-in-header include-before-body include-after-body execute fig-align
+    pagetitle figure-budget templates course colors colours fonts mainfont monofont fontsize fontcolor
+    linkcolor backgroundcolor description fig-width fig-height
+""")
 # What these ask for is always so, or concerns an editor or another tool's engine.
-_NEEDLESS = """embed-resources self-contained self-contained-math standalone html-math-method chalkboard jupyter engine
-    editor editor_options knitr cache freeze keywords categories hash history progress controls keyboard touch
-    overview link-external-newwindow link-citations fig-format fig-dpi message code-copy"""
-_KNOWN = frozenset(f"{_FLAGS} {_READ} {_NEEDLESS}".split()) | frozenset(CELL_DEFAULTS)
+_NEEDLESS = words("""
+    embed-resources self-contained self-contained-math standalone html-math-method chalkboard jupyter
+    engine editor editor_options knitr cache freeze keywords categories hash history progress controls
+    keyboard touch overview link-external-newwindow link-citations fig-format fig-dpi message code-copy
+""")
+_KNOWN = _FLAGS | _READ | _NEEDLESS | {*CELL_DEFAULTS}
 
 
 def read_settings(metadata: Metadata, diagnostics: Diagnostics) -> Settings:
@@ -91,7 +98,7 @@ class _Checker:
                     f"; did you mean `{near}`?" for near in get_close_matches(key, _KNOWN, 1, 0.85)
                 )
                 self._warn(key, f"the option `{key}` is not supported and is ignored{hint}")
-            elif key in _FLAGS.split() and not isinstance(value, bool | dict | None):
+            elif key in _FLAGS and not isinstance(value, bool | dict | None):
                 self._refuse(key, "true or false")
         for key, least in (("slide-level", 0), ("toc-depth", 1)):
             if key in self._options:

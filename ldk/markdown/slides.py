@@ -106,7 +106,12 @@ class Slides:
         self, slide: Slide, title: str, write: Callable[[], object], attributes: Attributes | None = None
     ) -> Page:
         slide.title = title
-        return self.page(slide, lambda: (self.write_html(title and f"<h2>{title}</h2>"), write()), attributes)
+
+        def write_all() -> None:
+            self.write_html(title and f"<h2>{title}</h2>")
+            write()
+
+        return self.page(slide, write_all, attributes)
 
     def contents(self, title: str, depth: int | None, location: Location) -> Page:
         """Lists the sections, or the slides of a deck that has none."""

@@ -12,9 +12,10 @@ from ldk.markdown.fences import Fence, opening_fence
 from ldk.markdown.files import Files, read_text
 from ldk.markdown.limits import LimitError
 from ldk.markdown.model import Diagnostics
+from ldk.markdown.rules.inline_tokens import CODE_SPAN
 
 _INCLUDE = r"([ \t>]*)\{\{<\s*include\s+(.*)>\}\}\s*$"
-_CODE_OR_COMMENT = r"\\.|(?<!`)(`++).*?(?<!`)\1(?!`)|<!--"
+_CODE_OR_COMMENT = rf"\\.|{CODE_SPAN}|<!--"
 
 
 class FrontMatter(NamedTuple):

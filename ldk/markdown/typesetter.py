@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 _BATCH = 100
 _WARM_UP = r"D\sum_{i=1}^n \frac{\hat{x}_i}{\sqrt{2}} \left(\text{a}\right)"
+# V8's top compiler costs a build more time than it saves, and KaTeX makes mostly short-lived objects.
+_V8_FLAGS = ("--no-turbofan", "--min-semi-space-size=8", "--max-semi-space-size=8")
 _starting = Lock()
 
 
@@ -29,8 +31,9 @@ class FormulaError(Exception):
 
 @cache
 def _katex() -> "MiniRacer":
-    from py_mini_racer import MiniRacer
+    from py_mini_racer import DEFAULT_V8_FLAGS, MiniRacer, init_mini_racer
 
+    init_mini_racer(flags=(*DEFAULT_V8_FLAGS, *_V8_FLAGS), ignore_duplicate_init=True)
     engine = MiniRacer()
     atexit.register(engine.close)
     for script in (ASSETS / "katex" / "katex.min.js", TEMPLATES / "maths" / "typeset.js"):

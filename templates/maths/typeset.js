@@ -24,10 +24,18 @@ function trust({ command, protocol }) {
  */
 function typeset(formula) {
   try {
-    const options = { displayMode: formula[0] === "D", strict: false, trust, maxSize: 200, maxExpand: 100000 };
+    const options = {
+      displayMode: formula[0] === "D",
+      strict: false,
+      trust,
+      maxSize: 200,
+      maxExpand: 100000,
+    };
     /** @type {string} */
     const html = scope.katex.renderToString(formula.slice(1), options);
-    return html.replace(SPENT_CLASSES, (_, closed) => (closed ? "" : ' class="'));
+    return html
+      .replace(SPENT_CLASSES, (_, closed) => (closed ? "" : ' class="'))
+      .replace(/(?: mtight|(?:;margin-left:0em)?;)(?="[> ])(?<!&[#\w]+;)/g, "");
   } catch (/** @type {any} */ error) {
     if (error instanceof RangeError) return "!0:its groups are nested too deeply";
     return `!${error.position ?? 0}:${error.rawMessage ?? error.message}`;

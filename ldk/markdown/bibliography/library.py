@@ -14,11 +14,13 @@ from ldk.markdown.yaml_values import load_yaml
 Library = dict[str, dict[str, Any]]  # by key: a CSL item, or BibTeX's fields with the type under "@"
 
 
-def read_library(metadata: Metadata, diagnostics: Diagnostics) -> Library:
+def read_library(metadata: Metadata, diagnostics: Diagnostics, *, needed: bool) -> Library:
+    """Unless they are `needed`, the files are only checked to exist."""
     library: Library = {}
     for name, location in metadata.entries("bibliography"):
         with diagnostics.collecting():
-            library |= _read_file(metadata.file(name, "bibliography", location))
+            path = metadata.file(name, "bibliography", location)
+            library |= _read_file(path) if needed else {}
     for item, location in metadata.entries("references"):
         with diagnostics.collecting():
             library |= _by_id([item], location)

@@ -28,7 +28,9 @@ _GAP_IN_LINES = 0.4
 
 
 def add_references(writer: Writer, slides: Slides, metadata: Metadata) -> None:
-    library = read_library(metadata, writer.diagnostics)
+    library = read_library(
+        metadata, writer.diagnostics, needed=bool(writer.citations) or "nocite" in writer.options
+    )
     has_source = bool(metadata.entries("bibliography") or library)
     citations = [each for each in writer.citations if each.items[0].key not in writer.labels]
     for citation in citations:
@@ -53,7 +55,7 @@ def add_references(writer: Writer, slides: Slides, metadata: Metadata) -> None:
     for citation in citations:
         if any(item.key in used for item in citation.items):
             citation.html = f'<span class="citation">{_citation(citation, formatted)}</span>'
-    with writer.located(lambda line: location):
+    with writer.at(location):
         entries = [work["entry"] for work in formatted["works"].values() if work["entry"]]
         _add_pages(writer, slides, entries, location)
 
@@ -103,7 +105,7 @@ def _citation(citation: Citation, formatted: "Formatted") -> str:
 
 
 def _add_pages(writer: Writer, slides: Slides, entries: list[str], location: Location) -> None:
-    """The list goes where `::: {#refs}` is, or under a last heading that has nothing else, or on new slides."""
+    """The list goes where `::: {#refs}` is, or under a bare last heading, or on new slides."""
     if not entries:
         return
     first, *others = _chunks(writer, entries)
@@ -149,7 +151,7 @@ def _chunks(writer: Writer, entries: list[str]) -> list[str]:
 
 def _with_maths_and_links(writer: Writer, entry: str) -> str:
     def maths(match: re.Match[str]) -> str:
-        return writer.capture(lambda: writer.inline(plain_text(match[0])))
+        return writer.inline_html(plain_text(match[0]))
 
     entry = re.sub(r"(?<!\\)\$[^$<>]+\$", maths, entry).replace("\\$", "$")
     return re.sub(r'https?://[^\s<>"]*[^\s<>".,;)]', r'<a href="\g<0>" target="_blank">\g<0></a>', entry)

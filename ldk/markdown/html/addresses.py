@@ -46,12 +46,11 @@ def embed_in_css(writer: Writer, css: str) -> str:
 
 
 def link_target(writer: Writer, address: str) -> str:
-    """`#id` opens the slide that holds that id, and `week2.qmd` the page built from it."""
+    """`#id` opens the slide that holds that id, and `../2/intro.qmd` the page built beside this one."""
     if address.startswith("#"):
         name = unquote(address.lstrip("#/"))
         return writer.holes.escaped(lambda: f"#/{writer.labels.slides.get(name, name)}")
     if is_remote(address):
         return address
-    return re.sub(
-        r"^([^:#?]*)\.q?md(?:$|(#)/?)", lambda match: f"{match[1]}.html{'#/' if match[2] else ''}", address
-    )
+    deck = re.match(r"(?:[^:#?]*/)?([^:#?/]*)\.q?md(?:$|#/?(.*))", address)
+    return f"{deck[1]}.html{f'#/{deck[2]}' if deck[2] else ''}" if deck else address

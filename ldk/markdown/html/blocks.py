@@ -31,7 +31,8 @@ def paragraph(writer: Writer, token: Token) -> None:
     elif token.hidden and writer.page.steps.pause is writer.page.steps.paused_by:
         writer.inline(text, tokens)
     else:
-        with writer.element("p"):
+        holds_block = any(part.type == "shortcode" and shortcodes.is_placed(part) for part in parts)
+        with writer.element("div" if holds_block else "p"):
             writer.inline(text, tokens)
 
 

@@ -19,7 +19,7 @@ def box(writer: Writer, attributes: Attributes, children: list[Token]) -> bool:
     )
     if (
         any(name == "callout" or name.startswith("callout-") for name in classes)
-        and not kind_of(attributes.id) in THEOREMS
+        and kind_of(attributes.id) not in THEOREMS
     ):
         _callout(writer, attributes, children)
     elif named:
@@ -52,7 +52,8 @@ def _callout(writer: Writer, attributes: Attributes, children: list[Token]) -> N
             writer.warn(f"`{unknown}` is not supported, so it is shown as a note; use {', '.join(_CALLOUTS)}")
     title, children = _title(writer, attributes, children)
     if kind_of(attributes.id) in CALLOUTS:
-        title = f"{_CALLOUTS[kind]}\xa0{writer.number(kind_of(attributes.id), attributes.id)}{title and ': '}{title}"
+        number = writer.number(kind_of(attributes.id), attributes.id)
+        title = f"{_CALLOUTS[kind]}\xa0{number}{title and ': '}{title}"
     attributes.classes[:0] = ["callout", kind]
     if (appearance := attributes.take("appearance")) in ("simple", "minimal"):
         attributes.classes.append(f"callout-{appearance}")

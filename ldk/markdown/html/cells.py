@@ -20,14 +20,14 @@ from ldk.markdown.html.writer import Writer
 from ldk.markdown.metadata import as_list
 from ldk.markdown.model import Cell
 from ldk.markdown.settings import CELL_DEFAULTS
+from ldk.markdown.words import words
 from ldk.markdown.yaml_values import Options, load_options
 
 _LOCATIONS = ("default", "fragment", "slide", "column", "column-fragment")
-_KNOWN = {
-    *CELL_DEFAULTS,
-    *"""label fig-cap tbl-cap fig-alt fig-align fig-width fig-height fig-format fig-dpi classes filename code-fold
-    code-summary message cache results tags id""".split(),
-}
+_KNOWN = {*CELL_DEFAULTS} | words("""
+    label fig-cap tbl-cap fig-alt fig-align fig-width fig-height fig-format fig-dpi classes filename
+    code-fold code-summary message cache results tags id
+""")
 _HEADER_OPTION = r"""([\w.-]++)\s*=\s*("[^"]*"|'[^']*'|[^\s,]+)"""
 _TRUTH = {"true": True, "t": True, "false": False, "f": False}
 
@@ -149,9 +149,10 @@ def _cell(writer: Writer, parts: _Parts) -> None:
         writer.page.sequels.append(output)
     elif place.startswith("column"):
         with writer.element("div", Attributes("columns", "cell")):
-            for write in (lambda: _echo(writer, parts), output):
-                with writer.element("div", Attributes("column")):
-                    write()
+            with writer.element("div", Attributes("column")):
+                _echo(writer, parts)
+            with writer.element("div", Attributes("column")):
+                output()
     else:
         with writer.element("div", Attributes("cell")):
             _echo(writer, parts)

@@ -13,6 +13,7 @@ from ldk.markdown.html.writer import Writer
 
 if TYPE_CHECKING:
     from pygments.lexer import Lexer
+    from pygments.token import _TokenType
 
 _ALIASES = {"ojs": "javascript", "yml": "yaml", "qmd": "markdown", "rmd": "markdown", "jags": "bugs"}
 _PLAIN = ("", "text", "txt", "plain", "default", "output", "mermaid")
@@ -94,12 +95,12 @@ def _lexer(language: str) -> "Lexer | None":
 
 
 @cache
-def _css_class(kind: tuple[str, ...]) -> str:
+def _css_class(kind: "_TokenType") -> str:
     from pygments.token import STANDARD_TYPES
 
-    name = next(
-        STANDARD_TYPES[kind[:size]] for size in range(len(kind), -1, -1) if kind[:size] in STANDARD_TYPES
-    )  # type: ignore[index]
+    while kind not in STANDARD_TYPES and kind.parent is not None:
+        kind = kind.parent
+    name = STANDARD_TYPES[kind]
     return "" if name in ("n", "w", "p", "err") else name
 
 

@@ -85,7 +85,7 @@ def _float(writer: Writer, attributes: Attributes, children: list[Token]) -> Non
         if caption is None:
             return ""
         writer.line = caption.require_map()[0]
-        return writer.capture(lambda: writer.inline(caption.content))
+        return writer.inline_html(caption.content)
 
     content = children[:-1] if caption else children
     figure(writer, styled(writer, attributes), lambda: _content(writer, inner, content), caption_html)

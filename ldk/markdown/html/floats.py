@@ -20,7 +20,7 @@ def number_float(writer: Writer, label: str) -> str:
 
 
 def caption_text(writer: Writer, label: str, text: str) -> str:
-    return labelled(label, writer.capture(lambda: writer.inline(text)))
+    return labelled(label, writer.inline_html(text))
 
 
 def labelled(label: str, html: str) -> str:

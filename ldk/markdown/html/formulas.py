@@ -13,15 +13,16 @@ from ldk.markdown.html.text import escape
 from ldk.markdown.html.writer import Writer
 from ldk.markdown.maths.tex import join, tokenize
 from ldk.markdown.typesetter import FormulaError
+from ldk.markdown.words import words
 
 if TYPE_CHECKING:
     from ldk.markdown.maths.display import Display, Row
 
 # Pandoc leaves these out of slides too; they hold no content.
-LAYOUT_COMMANDS = frozenset(
-    """vspace hspace vfill hfill smallskip medskip bigskip newpage pagebreak clearpage noindent centering tiny
-    scriptsize footnotesize small normalsize large Large LARGE huge Huge usepackage pause""".split()
-)
+LAYOUT_COMMANDS = words("""
+    vspace hspace vfill hfill smallskip medskip bigskip newpage pagebreak clearpage noindent centering
+    tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge usepackage pause
+""")
 _TEXT_COMMANDS = {"textbf": "strong", "emph": "em", "textit": "em", "underline": "u", "texttt": "code"}
 _WORDS = {"LaTeX": "LaTeX", "TeX": "TeX", "newline": "<br/>", "ldots": "…", "dots": "…", "quad": "\u2003"}
 _NOT_MATHS = (
@@ -71,7 +72,7 @@ def bare_command(writer: Writer, token: Token) -> None:
         writer.out.append(_WORDS[name])
     elif name in LAYOUT_COMMANDS:
         writer.warn(f"the LaTeX command \\{name} has no effect on a slide", once=True)
-    else:
+    elif not writer.page.unclosed:
         writer.warn(f"the LaTeX command \\{name} is outside maths, so it is shown as written", once=True)
         writer.out.append(escape(token.content))
 
@@ -174,7 +175,8 @@ def _with_numbers(writer: Writer, tex: str, location: Location) -> str:
 def _located(error: FormulaError, start: Location, written: str) -> AuthorError:
     problem = str(error)
     if problem.startswith("Undefined control sequence: "):
-        problem = f"{problem.partition(': ')[2]} is unknown; check its spelling, or define it first with \\newcommand"
+        command = problem.partition(": ")[2]
+        problem = f"{command} is unknown; check its spelling, or define it first with \\newcommand"
     excerpt = " ".join(written.split())
     excerpt = excerpt if len(excerpt) <= 50 else f"{excerpt[:49]}…"
     line = start.line + min(error.line, written.count("\n"))

@@ -41,7 +41,7 @@ def image(writer: Writer, token: Token) -> None:
     suffix = _suffix(address)
     if title := token.attrs.get("title"):
         attributes.values["title"] = str(title)
-    caption = writer.capture(lambda: writer.inline(token.content))
+    caption = writer.inline_html(token.content)
     if suffix in _UNSHOWN:
         writer.warn(f"a browser cannot show a .{suffix} image; convert {address} to SVG or PNG")
         with writer.element("p" if token.block else "span", block=token.block):
@@ -97,16 +97,18 @@ def _media(writer: Writer, tag: str, source: str, attributes: Attributes, captio
     if not block or "absolute" in attributes.classes:
         attributes.take("fig-align")
         return write(attributes, block=block)
-    outer = Attributes(*attributes.classes, id=attributes.id)
-    for key in ("fig-align", "fragment-index"):
-        if value := attributes.take(key):
-            outer.values[key] = value
-    attributes.classes = [name for name in attributes.classes if name not in ("r-stretch", "stretch")]
-    attributes.classes, attributes.id = [] if "fragment" in outer.classes else attributes.classes, ""
-    outer.classes = [
-        "r-stretch" if name == "stretch" else name for name in outer.classes if name not in attributes.classes
-    ]
-    if tag == "img" and "style" not in attributes.values and _may_stretch(writer, attributes):
+    # The figure takes over what concerns its place and its step.
+    attributes.classes = ["r-stretch" if name == "stretch" else name for name in attributes.classes]
+    moved = [name for name in attributes.classes if name == "r-stretch" or "fragment" in attributes.classes]
+    outer = Attributes(*moved, id=attributes.id)
+    outer.values = {key: value for key in ("fig-align", "fragment-index") if (value := attributes.take(key))}
+    attributes.classes, attributes.id = [name for name in attributes.classes if name not in moved], ""
+    if (
+        tag == "img"
+        and "style" not in attributes.values
+        and "r-stretch" not in moved
+        and _may_stretch(writer, attributes)
+    ):
         page = writer.page
         outer.classes.append(writer.holes.add(lambda: "r-stretch" if page.images == 1 else ""))
     figure(writer, outer, lambda: write(attributes), lambda: caption)

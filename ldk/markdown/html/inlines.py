@@ -34,7 +34,13 @@ def script(writer: Writer, token: Token) -> None:
 
 
 def mistake(writer: Writer, token: Token) -> None:
-    writer.error(token.content)
+    """After a gap in `$$ ... $$` the closer looks like an unclosed opener, which is no second mistake."""
+    closer = token.meta.get("closer", "")
+    if closer == "$$" == writer.page.unclosed:
+        writer.page.unclosed = ""
+    else:
+        writer.page.unclosed = closer
+        writer.error(token.content)
 
 
 def link(writer: Writer, token: Token) -> None:
@@ -46,6 +52,7 @@ def link(writer: Writer, token: Token) -> None:
     if is_remote(address):
         attributes.values.setdefault("target", "_blank")
     writer.fragment_step(attributes)
+    writer.mark_line(attributes)
     writer.out.append(f"<a{writer.attribute_text(attributes)}>")
 
 
@@ -68,7 +75,7 @@ def span(writer: Writer, token: Token) -> None:
     elif private.is_note(attributes):
         private.add_notes(writer, lambda: writer.markdown(token.content))
     elif attributes.take_class("aside"):
-        writer.page.asides.append(f"<aside>{writer.capture(lambda: writer.inline(token.content))}</aside>")
+        writer.page.asides.append(f"<aside>{writer.inline_html(token.content)}</aside>")
     else:
         tag = next((tag for name, tag in _SPAN_TAGS.items() if name in attributes.classes), "span")
         with writer.element(tag, styled(writer, attributes), block=False):

@@ -66,9 +66,9 @@ class Labels:
     def find(self, label: str, location: Location) -> Target | None:
         target = self._targets.get(label) or self._targets.get(label[:1].lower() + label[1:])
         if target is None:
-            message = f"nothing on show has the label {label}; check its spelling, or add {{#{label}}} to its target"
+            message = f"nothing on show is labelled {label}; check the spelling, or add {{#{label}}}"
             self._diagnostics.warn(location, message)
         elif label in self._repeats:
-            message = f"the label {label} is already used at {target.location}, so a reference is unclear; rename one"
+            message = f"the label {label} is already used at {target.location}; rename one"
             self._diagnostics.error(self._repeats[label], message)
         return target

@@ -10,10 +10,11 @@ from ldk.markdown import limits
 from ldk.markdown.attributes import Attributes
 from ldk.markdown.html import private
 from ldk.markdown.html.addresses import embed, embed_in_css, is_remote, link_target
+from ldk.markdown.html.scripts import foreign_script
 from ldk.markdown.html.text import escape
 from ldk.markdown.html.writer import Writer
 from ldk.markdown.model import Cell
-from ldk.markdown.tags import ATTRIBUTE, BLOCK, VOID, tag_pattern
+from ldk.markdown.tags import ATTRIBUTE, BLOCK, VERBATIM, VOID, tag_pattern
 
 _EMBEDDED = {"img": "image", "image": "image", "iframe": "page", "script": "script", "link": "file"}
 _CLOSED_BY_SIBLING = {
@@ -26,6 +27,7 @@ _CLOSED_BY_SIBLING = {
     "dd": "dt dd",
 }
 _NAMESPACES = {"svg": "http://www.w3.org/2000/svg", "math": "http://www.w3.org/1998/Math/MathML"}
+_MATHS = r"(?s)(\\\(.{1,5000}?\\\)|\\\[.{1,5000}?\\\]|\$\$.{1,5000}?\$\$)"
 _PAUSE = "(pause)"
 
 
@@ -67,12 +69,13 @@ def _after_pause(writer: Writer, write_html: Callable[[], None]) -> None:
     """Wraps HTML that follows a pause, until all the tags that it opens are closed."""
     steps = writer.page.steps
     if steps.pause and steps.pause is not steps.paused_by:
-        writer.out.append(
-            f'<div class="fragment" data-step="{writer.step_attribute(steps.use(steps.pause))}">'
-        )
-        writer.raw_tags.append((_PAUSE, lambda: writer.out.append("</div>")))
+        wrapper = f"{_PAUSE}{steps.pause.order}"
+        if all(name != wrapper for name, _ in writer.raw_tags):
+            step = writer.step_attribute(steps.use(steps.pause))
+            writer.out.append(f'<div class="fragment" data-step="{step}">')
+            writer.raw_tags.append((wrapper, lambda: writer.out.append("</div>")))
     write_html()
-    while len(writer.raw_tags) > writer.raw_floor and writer.raw_tags[-1][0] == _PAUSE:
+    while len(writer.raw_tags) > writer.raw_floor and writer.raw_tags[-1][0].startswith(_PAUSE):
         writer.close_raw_tags(len(writer.raw_tags) - 1)
 
 
@@ -95,7 +98,12 @@ def write(writer: Writer, html: str) -> None:
 
 
 def _text(writer: Writer, text: str) -> None:
-    writer.out.append(escape(_unescape(text)))
+    """Text between tags, in which a page that loaded MathJax would have found formulas."""
+    is_verbatim = any(name in VERBATIM or name == "code" for name, _ in writer.raw_tags)
+    parts = [_unescape(text)] if is_verbatim else re.split(_MATHS, _unescape(text))
+    parts[1::2] = map(writer.inline_html, parts[1::2])
+    parts[::2] = map(escape, parts[::2])
+    writer.out += parts
 
 
 def _unescape(text: str) -> str:
@@ -119,6 +127,8 @@ def _tag(writer: Writer, tag: re.Match[str]) -> int:
     if len(writer.raw_tags) > 4 * limits.NESTING:
         raise limits.LimitError(writer.here, f"HTML is nested past the limit of {4 * limits.NESTING} levels")
     values = {key: _unescape(a or b or c) for key, a, b, c in re.findall(ATTRIBUTE, tag["attributes"])}
+    if name == "script" and re.search(r"(?i)mathjax|katex|polyfill", values.get("src", "")):
+        return _script_end(tag, name).end()
     attributes = Attributes(*values.pop("class", "").split())
     if private.is_note(attributes):
         _open_notes(writer, name)
@@ -127,16 +137,34 @@ def _tag(writer: Writer, tag: re.Match[str]) -> int:
     if name in VOID or tag[0].endswith("/>"):
         writer.out.append(f"{opening}/>" if name in VOID else f"{opening}></{name}>")
     elif name in ("script", "style"):
-        closer = re.compile(rf"(?i)</{name}\s*>|\Z").search(tag.string, tag.end()) or tag
+        closer = _script_end(tag, name)
         content = tag.string[tag.end() : closer.start()]
         if name == "style":
             content = embed_in_css(writer, re.sub(r"(?s)/\*.*?(\*/|\Z)", "", content))
-        writer.out.append(f"{opening}>{content}</{name}>")
+        if name == "style" or not foreign_script(writer, content):
+            writer.out.append(f"{opening}>{content}</{name}>")
         return closer.end()
     else:
         writer.out.append(f"{opening}>")
-        writer.raw_tags.append((name, lambda: writer.out.append(f"</{name}>")))
+        _keep_open(writer, name, attributes)
     return tag.end()
+
+
+def _script_end(tag: re.Match[str], name: str) -> re.Match[str]:
+    return re.compile(rf"(?i)</{name}\s*>|\Z").search(tag.string, tag.end()) or tag
+
+
+def _keep_open(writer: Writer, name: str, attributes: Attributes) -> None:
+    outside = writer.incremental
+    writer.incremental = "incremental" in attributes.classes or (
+        outside and "nonincremental" not in attributes.classes
+    )
+
+    def close() -> None:
+        writer.out.append(f"</{name}>")
+        writer.incremental = outside
+
+    writer.raw_tags.append((name, close))
 
 
 def _attribute_text(writer: Writer, name: str, values: dict[str, str], attributes: Attributes) -> str:
@@ -159,6 +187,9 @@ def _attribute_text(writer: Writer, name: str, values: dict[str, str], attribute
     writer.page.images += name in ("img", "video", "iframe", "svg")
     attributes.values["fragment-index"] = values.pop("data-fragment-index", "")
     writer.fragment_step(attributes)
+    if writer.with_lines:
+        writer.mark_line(attributes)
+        attributes.values["data-raw"] = ""
     valid = ((key, value) for key, value in values.items() if re.fullmatch(r"[a-zA-Z_][\w:.-]*", key))
     return writer.attribute_text(attributes) + "".join(f' {key}="{escape(value)}"' for key, value in valid)
 
@@ -168,7 +199,11 @@ def _close(writer: Writer, name: str) -> None:
         if writer.raw_tags[index][0] == name:
             writer.close_raw_tags(index + 1)
             close = writer.raw_tags.pop()[1]
-            return close(closed=True) if isinstance(close, partial) else close()
+            if isinstance(close, partial):
+                close(closed=True)
+            else:
+                close()
+            return
     if name in ("script", "style"):
         writer.out.append(f"&lt;/{name}&gt;")
     elif name not in VOID:

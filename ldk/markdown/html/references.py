@@ -48,7 +48,7 @@ def mention(writer: Writer, token: Token) -> None:
         writer.out.append(reference(writer, key))
         writer.inline(after)
         return
-    locator = writer.capture(lambda: writer.inline(after.strip()[1:-1]))
+    locator = writer.inline_html(after.strip()[1:-1])
     cited = _cite(writer, [Cited(key, "", locator and f", {locator}", "@")], token.content)
     # The label of an example list's item is known by the end.
     example = reference(writer, key)
@@ -59,9 +59,7 @@ def citation(writer: Writer, token: Token) -> None:
     items = []
     for part in token.content.split(";"):
         before, mode, key, after = re.split(CITATION_KEY, part, maxsplit=1)
-        prefix, suffix = (
-            writer.capture(lambda text=text: writer.inline(text)) for text in (before.strip(), after.rstrip())
-        )  # type: ignore[misc]
+        prefix, suffix = writer.inline_html(before.strip()), writer.inline_html(after.rstrip())
         items.append(Cited(key.strip("{}"), prefix, suffix, mode))
     if all(kind_of(item.key) for item in items):
         links = (reference(writer, i.key, named=not i.mode, prefix=i.prefix) + i.suffix for i in items)

@@ -24,8 +24,12 @@ def _name(token: Token) -> str:
     return "".join(token.content.split(None, 1)[:1])
 
 
+def is_placed(token: Token) -> bool:
+    return _name(token) in ("figure", "controls")
+
+
 def is_block(token: Token) -> bool:
-    return _name(token) in ("figure", "controls", "set", "video", "pagebreak")
+    return is_placed(token) or _name(token) in ("set", "video", "pagebreak")
 
 
 def shortcode(writer: Writer, token: Token) -> None:

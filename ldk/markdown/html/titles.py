@@ -33,5 +33,5 @@ def write_title(writer: Writer, text: str, *, heading: bool = False) -> None:
 def option_html(writer: Writer, value: object, location: Location) -> str:
     """An option's text, read as one line of Markdown."""
     text = "" if value is None or value is False else str(value).strip()
-    with writer.located(lambda line: location):
+    with writer.at(location):
         return writer.capture(lambda: write_title(writer, text))

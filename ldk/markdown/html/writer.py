@@ -1,7 +1,7 @@
 """The state that writing a deck's HTML carries from block to block, and the ways to write an element."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -19,15 +19,16 @@ from ldk.markdown.maths.macros import Macros
 from ldk.markdown.model import Diagnostics, Request, Slide
 from ldk.markdown.rules.parser import parse_blocks, parse_inline
 from ldk.markdown.typesetter import Typesetter
+from ldk.markdown.words import words
 
 Handler = Callable[["Writer", Token], None]
 
 # Fragments with these effects are on show before their step.
 _EFFECTS_ON_SHOWN = ("fade-out", "semi-fade-out", "grow", "shrink", "strike", "highlight-", "custom")
-_HTML_ATTRIBUTES = frozenset(
-    """style title lang dir role href target rel src alt start type value colspan rowspan controls loop muted poster
-    playsinline preload allowfullscreen""".split()
-)
+_HTML_ATTRIBUTES = words("""
+    style title lang dir role href target rel src alt start type value colspan rowspan controls loop
+    muted poster playsinline preload allowfullscreen
+""")
 
 
 @dataclass
@@ -42,6 +43,7 @@ class Page:
     images: int = 0
     sequels: list[Callable[[], None]] = field(default_factory=list)  # each writes one more slide's content
     in_notes: bool = False
+    unclosed: str = ""  # the delimiter that a formula lacks; its TeX is then read as prose
     tabsets: int = 0
     optional: bool = False  # it has no heading, and is dropped if it turns out empty
     holds_references: bool = False
@@ -104,7 +106,7 @@ class Writer:
         return self.holes.add(lambda: finish(self.answers.get(request, "").replace("\0", "")))
 
     def number(self, kind: str, label: str, number: str = "") -> str:
-        """Gives a theorem, a figure or the like its number. Notes number nothing, so that all builds agree."""
+        """Numbers a theorem, a figure or the like. Notes number nothing, so that all builds agree."""
         if self.page.in_notes:
             return ""
         number = number or self.labels.count(kind)
@@ -133,6 +135,9 @@ class Writer:
                 self.page.steps.idle = False
         self.line = first
 
+    def inline_html(self, text: str) -> str:
+        return self.capture(lambda: self.inline(text))
+
     def markdown(self, text: str, *, tight: bool = False) -> None:
         """Writes blocks that start on the present line. With `tight`, a lone paragraph has no <p>."""
         first, locate = self.line, self.locate
@@ -155,6 +160,10 @@ class Writer:
         """For text from elsewhere, whose lines count from 0."""
         with self.setting(locate=locate, line=0):
             yield
+
+    def at(self, location: Location) -> AbstractContextManager[None]:
+        """For text that has only one line to its name, such as an option's."""
+        return self.located(lambda line: location)
 
     @contextmanager
     def setting(self, **values: Any) -> Iterator[None]:
@@ -218,8 +227,8 @@ class Writer:
         if own_step:
             steps.fragment = own_step
             steps.appearing = own_step if _appears(attributes) else steps.appearing
-        if block and self.with_lines:
-            attributes.values["data-line"] = "{}:{}".format(*self.here)
+        if block or tag == "img" or "math-display" in attributes.classes:
+            self.mark_line(attributes)
         self.out.append(f"<{tag}{self.attribute_text(attributes)}{'/>' if tag == 'img' else '>'}")
         self.raw_floor, self.depth = len(self.raw_tags), self.depth + 1
         try:
@@ -230,6 +239,10 @@ class Writer:
             steps.fragment, steps.appearing, steps.paused_by, self.raw_floor = saved
             steps.idle = steps.idle and steps.pause is not pause_at_start
             self.depth -= 1
+
+    def mark_line(self, attributes: Attributes) -> None:
+        if self.with_lines:
+            attributes.values["data-line"] = "{}:{}".format(*self.here)
 
     def attribute_text(self, attributes: Attributes) -> str:
         text = ""

@@ -19,7 +19,7 @@ _ALIASES = {
     "\\mathbfit": "\\boldsymbol",
     "\\upmu": "\\mu",
     "\\hdots": "\\ldots",
-    "\\iddots": "\\mathinner{\\mkern1mu\\raisebox{0.1em}{.}\\mkern2mu\\raisebox{0.4em}{.}\\mkern2mu\\raisebox{0.7em}{.}}",
+    "\\iddots": "\\mathinner{\\raisebox{0.1em}{.}\\,\\raisebox{0.4em}{.}\\,\\raisebox{0.7em}{.}}",
     "\\qed": "\\square",
 }
 _NO_EFFECT = (

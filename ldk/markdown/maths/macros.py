@@ -37,7 +37,7 @@ class Macros:
         return not (_NEEDING_HELP.isdisjoint(used) and self._macros.keys().isdisjoint(used))
 
     def expand(self, tex: str) -> list[str]:
-        """The formula's tokens with macros written out. Its definitions are kept for the formulas after it."""
+        """The formula's tokens with macros written out. Its definitions are kept for later formulas."""
         reader, output = Reader(tokenize(tex)), list[str]()
         budget = limits.FORMULA_TOKENS
         while reader:

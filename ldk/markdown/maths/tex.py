@@ -3,11 +3,12 @@
 import re
 
 from ldk.markdown.typesetter import FormulaError
+from ldk.markdown.words import words
 
-DEFINERS = frozenset(
-    """newcommand renewcommand providecommand DeclareRobustCommand def gdef let DeclareMathOperator
-    DeclarePairedDelimiter newenvironment renewenvironment definecolor colorlet""".split()
-)
+DEFINERS = words("""
+    newcommand renewcommand providecommand DeclareRobustCommand def gdef let DeclareMathOperator
+    DeclarePairedDelimiter newenvironment renewenvironment definecolor colorlet
+""")
 
 # An address is one token, since a % or a # in it means nothing to TeX.
 _TOKEN = r"(?s)\\(?:begin|end)\s*\{[a-zA-Z]+\*?\}|\\(?:href|url)\{[^{}]*\}|\\[a-zA-Z]+|\\.|%[^\n]*|."

@@ -7,6 +7,7 @@ Term
 import re
 
 from ldk.markdown.rules.state import BlockState
+from ldk.markdown.rules.tables import table
 
 
 def _marker_width(state: BlockState, line: int, end: int) -> int:
@@ -27,7 +28,11 @@ def _first_definition(state: BlockState, term: int, end: int) -> int | None:
         return None
     # The same marker opens the caption above a table.
     below = state.skipEmptyLines(line + 1)
-    is_caption = line > term + 1 and below < end and state.text(below).startswith(("|", "+-"))
+    is_caption = (
+        line > term + 1
+        and below < end
+        and (state.text(below).startswith("+-") or table(state, below, end, True))
+    )
     return None if is_caption else line
 
 

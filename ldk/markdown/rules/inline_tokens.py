@@ -2,9 +2,13 @@
 
 from markdown_it.rules_inline import StateInline
 
+# For the passes that only need to step over these.
+CODE_SPAN = r"(?<!`)(`++).*?(?<!`)\1(?!`)"
+INLINE_MATHS = r"\$(?=[^\s$])(?:[^$\\]|\\.)++(?<=\S)\$(?!\d)"
+
 
 def emit(state: StateInline, silent: bool, kind: str, end: int, content: str = "", **meta: object) -> bool:
-    """Adds a token that runs to `end`. Its `map` holds its offset in the text, from which its line follows."""
+    """Adds a token that runs to `end`. Its `map` holds its offset, from which its line follows."""
     if not silent:
         token = state.push(kind, "", 0)
         token.content, token.meta, token.map = content, meta, [state.pos]

@@ -21,12 +21,19 @@ def heading(state: BlockState, line: int, end: int, silent: bool) -> bool:
 
 
 def add_heading(state: BlockState, line: int, text: str, level: int) -> None:
-    text, attributes = split_attributes(text)
-    if (bare := text.rstrip("#")) != text and bare[-1:] in ("", " "):
-        text = bare.rstrip()
+    text, attributes = split_attributes(_without_closer(text))
+    text = _without_closer(text)
+    if "{" in text and re.search(r"\{[^{}`$]*visibility\s*[=:]", text) and "`" not in text:
+        message = 'cannot read these attributes; end the heading with one set, as in {.a visibility="hidden"}'
+        state.diagnostics.error(state.locate(line), message)
     state.add("heading", line, text, level=level, attributes=attributes)
     if level <= 2:
         state.open_tags = 0
+
+
+def _without_closer(text: str) -> str:
+    bare = text.rstrip("#")
+    return bare.rstrip() if bare[-1:] in ("", " ") else text
 
 
 def pause(state: BlockState, line: int, end: int, silent: bool) -> bool:

@@ -1,4 +1,4 @@
-"""Maths within a line or on display: `$x$`, `$$x$$`, `\\(x\\)`, `\\[x\\]`, bare environments and definitions."""
+"""Maths: `$x$`, `$$x$$`, `\\(x\\)`, `\\[x\\]`, bare environments and definitions."""
 
 import re
 
@@ -22,9 +22,12 @@ def dollars(state: StateInline, silent: bool) -> bool:
     match = _INLINE.match(state.src, state.pos, state.posMax)
     if match and (not match[1][-1].isspace() or match[1].endswith("\\ ")):
         return emit(state, silent, "maths", match.end(), match[1], display=False)
-    if not match and re.compile(r"\$(?:\\[a-zA-Z]{2}|[a-zA-Z][_^][{\\\w]\W)").match(state.src, state.pos):
+    # Nobody who writes $\pm$5 means money.
+    if symbol := re.compile(r"\$(\\[a-zA-Z]+)\$").match(state.src, state.pos, state.posMax):
+        return emit(state, silent, "maths", symbol.end(), symbol[1], display=False)
+    if re.compile(r"\$(?:\\[a-zA-Z]{2}|[a-zA-Z][_^][{\\\w]\W?)[^$]*+\Z").match(state.src, state.pos):
         message = "this formula is never closed; end it with $, or write \\$ for a dollar sign"
-        return emit(state, silent, "mistake", state.pos + 1, message)
+        return emit(state, silent, "mistake", state.pos + 1, message, closer="$")
     return False
 
 
@@ -40,6 +43,9 @@ def backslash(state: StateInline, silent: bool) -> bool:
         return False
     if command[1] == "begin":
         return _environment(state, silent)
+    in_path = re.compile(r"[\w:.]\\\w++(?!\{)").match(state.src, max(state.pos - 1, 0))
+    if in_path and command[1] not in DEFINERS:
+        return False
     end = _arguments_end(state, command.end(), definition=command[1] in DEFINERS)
     kind = "definition" if command[1] in DEFINERS else "tex"
     return emit(state, silent, kind, end, state.src[state.pos : end], name=command[1])
@@ -51,14 +57,9 @@ def _delimited(state: StateInline, silent: bool, closer: str, *, display: bool) 
     while end > start and state.src[end - 1] == "\\" and state.src[end - 2] != "\\":
         end = find(state, closer, end + 1)
     if end < 0:
-        if closer == "$$" and re.compile(r"\$*[,.)]|\$+").match(state.src, start):
-            return emit(
-                state,
-                silent,
-                "text_special",
-                start + state.src.startswith("$", start),
-                "$$$"[: 2 + state.src.startswith("$", start)],
-            )
+        # "It costs $$$" opens nothing.
+        if price := re.compile(r"\${3,}|\$\$(?=[,.)!?])").match(state.src, state.pos):
+            return emit(state, silent, "text_special", price.end(), price[0])
         message = f"this formula is never closed; end it with {closer}, and leave no blank line inside it"
         return emit(state, silent, "mistake", start, message, closer=closer)
     return _formula(state, silent, state.src[start:end], end + 2, display)

@@ -3,12 +3,11 @@
 import re
 
 from ldk.markdown import limits
+from ldk.markdown.rules.inline_tokens import CODE_SPAN, INLINE_MATHS
 from ldk.markdown.rules.leaves import add_heading
 from ldk.markdown.rules.state import BlockState
 
-_OPENERS = re.compile(
-    r"(?<!`)(`++).*?(?<!`)\1(?!`)|\$\$|\\\[|\\begin\{([a-zA-Z]+\*?)\}|\\.|\$(?=\S)(?:[^$\\]|\\.)++(?<=\S)\$(?!\d)"
-)
+_OPENERS = re.compile(rf"{CODE_SPAN}|\$\$|\\\[|\\begin\{{([a-zA-Z]+\*?)\}}|\\.|{INLINE_MATHS}")
 _DEFINITION = r"\\(?:(?:re)?new(?:command|environment)|providecommand|def|Declare\w+)\b"
 
 
@@ -20,16 +19,32 @@ def paragraph(state: BlockState, first: int, end: int, silent: bool) -> bool:
         return True
     while line < state.lineMax and not state.isEmpty(line):
         # A negative count marks the lazy line of a quotation, which its own rule has checked.
-        if state.sCount[line] >= 0 and (state.interrupts(line, state.lineMax) or _is_inline_end(state, line)):
+        if (
+            state.sCount[line] >= 0
+            and not _wraps_maths(state, line)
+            and (state.interrupts(line, state.lineMax) or _borders_figure(state, line))
+        ):
             break
         line = _last_line_of_maths(state, line, end) + 1
-    content = state.text(first) if line == first + 1 else state.getLines(first, line, state.blkIndent, False)
-    state.add("paragraph", first, content.strip(" \t"))
+    # Trailing spaces stay, since two of them break the line.
+    lines = (
+        state.src[state.bMarks[each] + state.tShift[each] : state.eMarks[each]] for each in range(first, line)
+    )
+    state.add("paragraph", first, "\n".join(lines).rstrip(" \t"))
     state.line = line
     return True
 
 
-def _is_inline_end(state: BlockState, line: int) -> bool:
+def _wraps_maths(state: BlockState, line: int) -> bool:
+    """Whether the + or - that opens this line is a sign in a formula from the line before."""
+    text = state.text(line)
+    if text[0] not in "+-" or "$" not in text or state.sCount[line] < state.blkIndent:
+        return False
+    before = _OPENERS.sub("", state.text(line - 1))
+    return bool(re.search(r"\$[^\s\d$][^$]*$", before) and re.match(r"[^$]*[^\s$]\$(?!\w)", text))
+
+
+def _borders_figure(state: BlockState, line: int) -> bool:
     """A placed figure is a block of its own, with or without a gap around it."""
     return any(state.text(each).startswith(("{{< figure", "{{< controls")) for each in (line - 1, line))
 

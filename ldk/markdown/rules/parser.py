@@ -112,6 +112,7 @@ def _parser() -> MarkdownIt:
     parser.block.ruler.at("paragraph", _block, {"alt": ["paragraph", "reference", "blockquote"]})
     parser.inline.ruler.at("text", _inline)
     parser.inline.ruler2.enable(["strikethrough", "emphasis"])
+    parser.helpers = spans.LinkHelpers  # type: ignore[assignment]
     # Addresses are kept as typed: most name local files. A deck runs its author's code in any case.
     parser.normalizeLink = parser.normalizeLinkText = str  # type: ignore[assignment]
     parser.validateLink = lambda url: True  # type: ignore[method-assign]

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Callable
 
-from markdown_it import rules_inline
-from markdown_it.helpers import parseLinkLabel
+from markdown_it import helpers, rules_inline
 from markdown_it.rules_inline import StateInline
 
 from ldk.markdown.attributes import read_attributes
@@ -38,25 +37,40 @@ def with_attributes(rule: Rule) -> Rule:
     return extended
 
 
+class LinkHelpers:
+    """markdown-it's, but as in Pandoc a link's text may hold a span, and a path may hold spaces."""
+
+    parseLinkTitle = staticmethod(helpers.parseLinkTitle)
+
+    @staticmethod
+    def parseLinkLabel(state: StateInline, start: int, disable_nested: bool = False) -> int:
+        return helpers.parseLinkLabel(state, start) if find(state, "]", start) >= 0 else -1
+
+    @staticmethod
+    def parseLinkDestination(text: str, start: int, stop: int) -> object:
+        found = helpers.parseLinkDestination(text, start, stop)
+        path = re.compile(r"""(?:[^\n"()<]|\([^\n()]*\)){1,500}?\.\w{2,4}(?=\)| +["'])""")
+        if found.ok and text.startswith(" ", found.pos) and (match := path.match(text, start, stop)):
+            found.str, found.pos = match[0], match.end()
+        return found
+
+
 _link = with_attributes(rules_inline.link)
 
 
 def bracket(state: StateInline, silent: bool) -> bool:
     """`[text]{.class}`, `[^note]`, a link, or `[see @key, p. 3]`."""
     start = state.pos
-    if find(state, "]", start) < 0:
-        return False
     if state.src.startswith("[^", start) and (
         note := re.compile(r"\[\^([^\s\[\]]+)\]").match(state.src, start)
     ):
         return emit(state, silent, "footnote_reference", note.end(), note[1])
-    end = parseLinkLabel(state, start)
+    end = LinkHelpers.parseLinkLabel(state, start)
     if end < 0:
         return False
     if (found := read_attributes(state.src, end + 1)) and found[1] <= state.posMax:
         return emit(state, silent, "span", found[1], state.src[start + 1 : end], attributes=found[0])
-    # While an outer link is being measured, only another link may count as nested in it.
-    if _link(state, silent):
+    if (silent or not state.linkLevel) and _link(state, silent):
         return True
     state.pos = start
     content = state.src[start + 1 : end]
@@ -80,7 +94,10 @@ def mention(state: StateInline, silent: bool) -> bool:
 
 def caret(state: StateInline, silent: bool) -> bool:
     """`^[a note]` or `^superscript^`."""
-    if state.src.startswith("^[", state.pos) and (end := parseLinkLabel(state, state.pos + 1)) >= 0:
+    if (
+        state.src.startswith("^[", state.pos)
+        and (end := LinkHelpers.parseLinkLabel(state, state.pos + 1)) >= 0
+    ):
         return emit(state, silent, "footnote", end + 1, state.src[state.pos + 2 : end])
     return _script(state, silent, "sup", r"\^((?:[^\s^\\$]|\\.)++)\^")
 

@@ -12,10 +12,11 @@ from typing import NamedTuple
 
 from ldk.markdown import limits
 from ldk.markdown.attributes import Attributes, split_attributes
+from ldk.markdown.rules.inline_tokens import CODE_SPAN, INLINE_MATHS
 from ldk.markdown.rules.state import BlockState
 
 _RULE = r"[|+]?(?:[ \t]*+:?-++:?[ \t]*+(?:[|+]|$))++"
-_BORDER = r"(?<!`)(`++).*?(?<!`)\1(?!`)|\\\(.*?\\\)|\\.|\$(?=[^\s$])(?:[^$\\]|\\.)++(?<=\S)\$(?!\d)|\|"
+_BORDER = rf"{CODE_SPAN}|\\\(.*?\\\)|\\.|{INLINE_MATHS}|\|"
 
 
 class Row(NamedTuple):

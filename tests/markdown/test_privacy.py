@@ -1,0 +1,99 @@
+import pytest
+
+from ldk.markdown.model import Cell
+from tests.markdown.helpers import build
+
+NOTES = [
+    "::: notes\nSECRET\n:::",
+    ":::: {.notes}\n## SECRET\n\n---\n\n::: x\na\n:::\nSECRET\n::::",
+    "text\n    ::: notes\n    SECRET\n    :::",
+    "- a\n  ::: notes\nSECRET\n:::",
+    "- ::: notes\n  SECRET\n  :::",
+    "> ::: notes\n> SECRET\n> :::",
+    "::: columns\n::: column\n::: {.notes}\n```\n:::\n```\nSECRET\n:::\n:::\n:::",
+    "::: notes\na[^n]\n:::\n\n[^n]: SECRET",
+    "::: notes\n![](SECRET.png)\n:::",
+    "a [SECRET]{.notes}",
+    '<aside class="notes">\nSECRET\n\n- ![](SECRET.png)\n</aside>',
+    "<div class=notes>SECRET^[SECRET]</div>",
+    '```{=html}\n<aside class="notes">SECRET</aside>\n```',
+    "| a |\n|---|\n| b |\n::: notes\nSECRET | c\n:::",
+    "a\n\n### Notes {.notes}\nSECRET",
+]
+NEVER = [
+    "<!-- SECRET -->",
+    "a <!-- SECRET\n\n## SECRET\n\n```\nSECRET --> b",
+    "- a\n  <!--\nSECRET\n-->",
+    "| a |\n|---|\n| <!-- SECRET --> |",
+    "```{=html}\n<!-- SECRET --><style>/* SECRET */</style>\n```",
+    "[//]: # (SECRET)",
+    "$$\nx % SECRET\n$$",
+    '## SECRET {visibility="hidden"}\nSECRET\n\n::: notes\nSECRET\n:::\n\n::: footer\nSECRET\n:::',
+    "## SECRET {data-visibility=hidden}",
+    "## SECRET {visibility=“hidden”}",
+    '## [SECRET](a.html){visibility="hidden"}',
+    '### a {visibility="hidden"}\nSECRET\n\n#### SECRET',
+    "::: hidden\nSECRET\n:::",
+    '[SECRET]{.content-hidden when-format="html"}',
+    '::: {.content-visible when-profile="solutions"}\nSECRET\n:::',
+    "```{python}\nSECRET\n```",
+    "- a\n\n        ```{python}\n        SECRET\n        ```",
+    "```{python}\n#| echo: true\n#| include: false\nSECRET\n```",
+    "```{python, echo=FALSE}\nSECRET\n```",
+    "```{r}\n#| echo: false\nSECRET\n```",
+    "[^unused]: SECRET",
+]
+
+
+def published(built):
+    return repr(
+        [built.deck.title, built.deck.logo, *({**vars(s), "location": None} for s in built.slides)]
+    ).upper()
+
+
+@pytest.mark.parametrize("heading", ["## A\n\n", ""])
+@pytest.mark.parametrize("text", NOTES + NEVER)
+def test_nothing_private_is_published(tmp_path, text, heading):
+    built = build(tmp_path, f"---\ntoc: true\n---\n{heading}{text}\n\n## B\nshown", {"SECRET.png": ""})
+    assert built.errors == []
+    assert "SHOWN" in published(built)
+    assert "SECRET" not in published(built)
+    assert str(tmp_path).upper() not in published(built)
+    assert all(isinstance(request, Cell) for request in built.source.requests)
+
+
+@pytest.mark.parametrize("text", NOTES)
+def test_notes_on_request_leave_the_slide_as_it_was(tmp_path, text):
+    without, with_notes = (
+        build(tmp_path, f"## A\n{text}", {"SECRET.png": ""}, notes=n) for n in (False, True)
+    )
+    assert "SECRET" in with_notes.slides[0].notes
+    assert with_notes.html == without.html
+
+
+@pytest.mark.parametrize("text", NEVER)
+def test_asking_for_notes_reveals_nothing_else(tmp_path, text):
+    assert "SECRET" not in published(build(tmp_path, f"## A\n\n{text}", notes=True))
+
+
+def test_hidden_slides_still_run_cells_and_define_macros(tmp_path):
+    deck = '## A {visibility="hidden"}\n```{python}\nprint\n```\n$\\def\\a{b}$ ![](gone.png)\n\n## B\n$\\a$'
+    built = build(tmp_path, deck)
+    assert [(cell.source, cell.shown) for cell in built.source.requests] == [("print\n", False)]
+    assert (built.html, built.errors) == ("<h2>B</h2><p><m>b</m></p>", [])
+
+
+def test_notes_before_the_first_slide_belong_to_the_title(tmp_path):
+    built = build(tmp_path, "---\ntitle: T\n---\n::: notes\nHello\n:::\n## A", notes=True)
+    assert [slide.notes for slide in built.slides] == ["<p>Hello</p>", ""]
+
+
+def test_raw_notes_that_run_into_the_next_slide_are_refused(tmp_path):
+    assert (
+        build(tmp_path, '## A\n<aside class="notes">\n\n## B\n</aside>').errors[0].startswith("deck.qmd:2:")
+    )
+
+
+def test_lines_are_marked_only_on_request(tmp_path):
+    built = build(tmp_path, "## A\n\nb\n[c](d.html)", lines=True)
+    assert built.tree.xpath("//@data-line") == [f"{tmp_path / 'deck.qmd'}:{line}" for line in (1, 3, 4)]
