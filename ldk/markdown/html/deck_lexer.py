@@ -7,15 +7,18 @@ from pygments.lexer import RegexLexer, bygroups, using
 from pygments.lexers.python import PythonLexer
 from pygments.token import Generic, Keyword, Name, Number, String, Text
 
-_FENCE = r"^((?P<ticks>`{3,}+)%s.*+\n)((?:.*+\n)*?)((?P=ticks)`*+$|\Z)"
+
+def _fence(info: str, content: Any) -> tuple[str, Any]:
+    pattern = rf"^((`{{3,}}+){info}.*+\n)((?:.*+\n)*?)(\2`*+$|\Z)"
+    return pattern, bygroups(Name.Class, None, content, Name.Class)  # type: ignore[no-untyped-call]
 
 
 class DeckLexer(RegexLexer):
     flags = re.MULTILINE
     tokens: ClassVar[dict[str, Any]] = {
         "root": [
-            (_FENCE % r"[ {.]*+python\b", bygroups(Name.Class, None, using(PythonLexer), Name.Class)),
-            (_FENCE % "", bygroups(Name.Class, None, Text, Name.Class)),
+            _fence(r"[ {.]*+python\b", using(PythonLexer)),  # type: ignore[no-untyped-call]
+            _fence("", Text),
             (r"^#{1,6} .*", Generic.Heading),
             (r"^(?::{3,}.*|---$|\. \. \.$)", Name.Class),
             (r"^ *+(?:[-+*:]|\d++[.)])(?= )", Keyword),
