@@ -1,0 +1,1 @@
+course: Lectures in statistics
