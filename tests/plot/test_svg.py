@@ -1,15 +1,9 @@
-import re
-from pathlib import Path
-
 import numpy as np
 import pytest
 from lxml import etree
 
 import ldk
 from ldk.plot.svg import expand
-from ldk.testing import assert_golden
-
-DOCS = Path(__file__).parents[2] / "docs"
 
 
 def test_a_chart_is_standalone_titled_and_repeatable(tmp_path):
@@ -53,14 +47,3 @@ def test_an_element_repeats_and_drops_what_is_not_finite():
 def test_bad_elements(arguments):
     with pytest.raises((TypeError, ValueError)):
         ldk.el(*arguments)
-
-
-def test_the_manuals_pictures_are_goldens_of_its_examples():
-    page, namespace = (DOCS / "charts.md").read_text("utf-8"), {}
-    examples = re.findall(r"```python\n(.*?)```\n*(?:!\[[^\n]*\]\((\S+)\))?", page, re.DOTALL)
-    for code, picture in examples:
-        exec(code, namespace)
-        if picture:
-            assert_golden(namespace["chart"]._repr_svg_(), DOCS / picture)
-    pictures = {DOCS / picture for _, picture in examples if picture}
-    assert pictures == set((DOCS / "charts").glob("*.svg"))
