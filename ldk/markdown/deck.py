@@ -111,7 +111,7 @@ class DeckSource:
         if writer.citations or "nocite" in options or "bibliography" in options:
             from ldk.markdown.bibliography.pages import add_references
 
-            add_references(writer, slides, metadata)
+            add_references(writer, slides, metadata, self.settings)
         slides.add_footnotes(self._start)
         self._pages = slides.pages
         if self._pages:

@@ -3,6 +3,7 @@
 import os
 import re
 import unicodedata
+from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
@@ -13,6 +14,8 @@ from ldk.markdown import limits
 
 # Not allowed in XML. Tabs, line breaks and form feeds are dealt with separately.
 _CONTROLS = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\ufeff\ufffe\uffff]")
+# Pasted text brings no-break spaces. Around a bullet, a fence or a key, they are meant as spaces.
+_LINE_OPENING = r"(?m)^[ \t\xa0]*+(?:(?:[-+*]|\d++[.)]|[\w-]++:)[ \xa0]++|:{3,}.*)"
 
 
 class Files:
@@ -22,12 +25,13 @@ class Files:
         self.folder = deck.parent
         self.project = deck.parent  # where a path that starts with "/" is tried first
         self.seen: dict[Path, None] = {deck: None}
+        self.find = cache(self._find)
 
     def exists(self, path: Path) -> bool:
         self.seen[path] = None
         return os.path.isfile(path)
 
-    def find(self, name: str, folder: Path | None = None) -> Path | None:
+    def _find(self, name: str, folder: Path | None = None) -> Path | None:
         """The file called `name`, whether the disk holds its accents composed or not."""
         folders = (
             [self.project, Path(self.folder.anchor)] if name.startswith("/") else [folder or self.folder]
@@ -69,6 +73,8 @@ def read_text(path: Path) -> str:
             Location(str(path), text.count("\n", 0, text.index("\0")) + 1),
             "NUL bytes show this file to be binary, or UTF-16 with no byte order mark; save it as UTF-8",
         )
+    if "\xa0" in text:
+        text = re.sub(_LINE_OPENING, lambda opening: opening[0].replace("\xa0", " "), clean(text))
     return _without_padding(clean(text))
 
 

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +16,11 @@ from ldk.markdown.model import Diagnostics
 from ldk.markdown.rules.inline_tokens import CODE_SPAN
 
 _INCLUDE = r"([ \t>]*)\{\{<\s*include\s+(.*)>\}\}\s*$"
+# Pandoc takes options from anywhere in a file. Prose between two rules has capitals, or gaps, or no colons.
+_LATER_YAML = re.compile(
+    r"\n\n---\n([a-z][\w-]*+:.*+\n(?:(?:[a-z][\w-]*+:| ++\S|- ).*+\n)*+)(?:---|\.\.\.)$", re.M
+)
+_LATER_YAML_BLOCKS = 100
 _CODE_OR_COMMENT = rf"\\.|{CODE_SPAN}|<!--"
 
 
@@ -45,13 +51,17 @@ class Source:
         if path not in self._texts:
             self._texts[path] = read_text(path)
         self._size += len(self._texts[path])
-        self.add(self._texts[path], Location(str(path), 1), (*parents, path), prefix)
+        self._add(self._texts[path], Location(str(path), 1), (*parents, path), prefix)
 
-    def add(self, text: str, start: Location, parents: tuple[Path, ...] = (), prefix: str = "") -> None:
+    def _add(self, text: str, start: Location, parents: tuple[Path, ...], prefix: str) -> None:
         lines = text.removesuffix("\n").split("\n")
-        first = self._take_front_matter(lines, start) if parents and not self._fence else 0
+        first = self._take_front_matter(lines, start) if not self._fence else 0
         self._continue_at(Location(start.file, start.line + first))
-        if len(parents) < 2 and "<!--" not in text and "include" not in text:
+        later_yaml = {
+            start.line + text.count("\n", 0, block.start()) + 2: block[1]
+            for block in islice(_LATER_YAML.finditer(text), _LATER_YAML_BLOCKS)
+        }
+        if len(parents) == 1 and "<!--" not in text and "include" not in text and not later_yaml:
             self.lines += lines[first:]
             return
         numbered = enumerate(lines[first:], start.line + first)
@@ -60,6 +70,11 @@ class Source:
                 self._fence = None if self._fence.closed_by(prefix + line) else self._fence
             elif fence := opening_fence(prefix + line):
                 self._fence = fence
+            elif yaml := later_yaml.get(number):
+                self.front_matter.append(FrontMatter(yaml, Location(start.file, number + 1)))
+                number += len(list(islice(numbered, yaml.count("\n") + 1)))
+                self._continue_at(Location(start.file, number + 1))
+                continue
             elif "<!--" in line:
                 here = Location(start.file, number)
                 line, number = self._without_comments(line, here, numbered)

@@ -38,6 +38,9 @@ class Built:
     def html(self):
         """The slides with `§` between them, and each formula cut down to `<m>TeX</m>`."""
         tree = self.tree
+        for wrapper in tree.xpath("//span[@class='unbroken']"):
+            wrapper.tag = "unbroken"
+        etree.strip_tags(tree, "unbroken")
         for formula in tree.xpath("//span[@class='katex-display' or @class='katex']"):
             tex = formula.xpath("string(.//*[local-name()='annotation'])")
             formula.clear(keep_tail=True)

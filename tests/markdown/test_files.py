@@ -1,9 +1,11 @@
 import os
+import re
 import unicodedata
 
 import pytest
 
 from ldk.markdown import limits
+from ldk.markdown.dates import format_date
 from ldk.markdown.model import Cell, Media
 from tests.markdown.helpers import build
 
@@ -51,6 +53,9 @@ SAVED = {
     "two trailing spaces": lambda text: text.replace("\n", "  \n").encode(),
     "trailing tabs": lambda text: text.replace("\n", "\t\n").encode(),
     "tabs": lambda text: text.replace("    - ", "\t- ").replace("    footer", "\tfooter").encode(),
+    "no-break spaces": lambda text: re.sub(
+        r"(?m)^ *(-|:::|title:) ", lambda m: m[0].replace(" ", "\xa0"), text
+    ),
     "decomposed": lambda text: unicodedata.normalize("NFD", text).encode(),
     "blank lines around": lambda text: f"\n\n{text}\n\n".encode(),
     "no last newline": lambda text: text.rstrip().encode(),
@@ -145,8 +150,6 @@ def test_shared_metadata_that_is_absent_is_watched(tmp_path):
 
 
 def test_the_date_of_the_last_change(tmp_path):
-    from ldk.markdown.dates import format_date
-
     os.utime(tmp_path, (0, 1_700_049_600))  # noon on 15 November 2023
     assert format_date("last-modified", "full", tmp_path) == "Wednesday, November 15, 2023"
 

@@ -83,3 +83,8 @@ def test_latex_that_katex_needs_help_with(tmp_path, tex):
     built = build(tmp_path, f"$${tex}$$")
     assert built.errors == []
     assert built.tree.xpath("count(//*[@class='katex-display'])") == 1
+
+
+def test_punctuation_stays_with_its_formula(tmp_path):
+    tree = build(tmp_path, "($x$), the $p$-value, $y$ and $z$...").tree
+    assert [wrapper[0].tail for wrapper in tree.xpath("//*[@class='unbroken']")] == ["),", "-"]

@@ -1,6 +1,5 @@
 """Seeded random decks: tidy ones lose nothing and leak nothing, and no jumble crashes the reader."""
 
-import os
 import random
 import re
 from itertools import count
@@ -11,7 +10,7 @@ from lxml import etree
 
 from tests.markdown.helpers import build
 
-SEEDS = range(int(os.environ.get("LDK_SEEDS", "8")))
+SEEDS = range(8)
 INLINE = ["{}", "*{}*", "[{}]{{.fragment}}", "`{}`", "$\\text{{{}}}$", "a^[{}]", "[{}](a.html)", "<b>{}</b>"]
 DIVS = [
     "fragment",

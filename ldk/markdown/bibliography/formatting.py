@@ -74,6 +74,7 @@ def _disguised(value: Any) -> Any:
 
 def _html(text: object) -> str:
     html = re.sub(r"&(?!#?\w+;)", "&amp;", str(text)).translate(_REVEAL)
+    html = re.sub(r",? (?:and|&amp;) others\b", " et al.", html)  # BibTeX's way to cut a list of names short
     return re.sub(r"(?<!\.)([.?!])(”|</i>)?\.(?!\.)", r"\1\2", html).replace("”.", ".”")
 
 

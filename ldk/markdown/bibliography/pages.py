@@ -14,6 +14,7 @@ from ldk.markdown.html.references import Citation, Cited
 from ldk.markdown.html.text import escape, plain_text
 from ldk.markdown.html.writer import Page, Writer
 from ldk.markdown.metadata import Metadata
+from ldk.markdown.model import Settings
 from ldk.markdown.rules.spans import CITATION_KEY
 from ldk.markdown.slides import Slides
 from ldk.paths import TEMPLATES
@@ -21,13 +22,14 @@ from ldk.paths import TEMPLATES
 if TYPE_CHECKING:
     from ldk.markdown.bibliography.formatting import Formatted
 
-# What a 1280 x 720 slide of small text holds.
-_CHARACTERS_A_LINE = 95
-_LINES_A_SLIDE = 15
+# The default theme's references, roughly. The player shrinks a slide that is a little too full.
+_PIXELS_A_CHARACTER = 13
+_PIXELS_A_LINE = 32
+_MARGINS = 210
 _GAP_IN_LINES = 0.4
 
 
-def add_references(writer: Writer, slides: Slides, metadata: Metadata) -> None:
+def add_references(writer: Writer, slides: Slides, metadata: Metadata, settings: Settings) -> None:
     library = read_library(
         metadata, writer.diagnostics, needed=bool(writer.citations) or "nocite" in writer.options
     )
@@ -57,7 +59,8 @@ def add_references(writer: Writer, slides: Slides, metadata: Metadata) -> None:
             citation.html = f'<span class="citation">{_citation(citation, formatted)}</span>'
     with writer.at(location):
         entries = [work["entry"] for work in formatted["works"].values() if work["entry"]]
-        _add_pages(writer, slides, entries, location)
+        if entries:
+            _add_pages(writer, slides, _chunks(writer, entries, settings), location)
 
 
 def _format(writer: Writer, metadata: Metadata, used: Library, location: Location) -> "Formatted":
@@ -104,11 +107,9 @@ def _citation(citation: Citation, formatted: "Formatted") -> str:
     return text
 
 
-def _add_pages(writer: Writer, slides: Slides, entries: list[str], location: Location) -> None:
+def _add_pages(writer: Writer, slides: Slides, chunks: list[str], location: Location) -> None:
     """The list goes where `::: {#refs}` is, or under a bare last heading, or on new slides."""
-    if not entries:
-        return
-    first, *others = _chunks(writer, entries)
+    first, *others = chunks
     page = next((page for page in slides.pages if page.holds_references), None) or _bare_last_page(slides)
     if page is None:
         title = escape(str(writer.options.get("reference-section-title") or "References"))
@@ -119,7 +120,7 @@ def _add_pages(writer: Writer, slides: Slides, entries: list[str], location: Loc
         page.slide.html += _listing(first)
     page.slide.kind, page.optional = "content", False
     page.slide.html = re.sub(r"(?s)^<h1(.*?)</h1>", r"<h2\1</h2>", page.slide.html)
-    page.slide.classes = list(dict.fromkeys([*page.slide.classes, "references", "smaller"]))
+    page.slide.classes = list(dict.fromkeys([*page.slide.classes, "references"]))
     after = next(index for index, each in enumerate(slides.pages) if each is page) + 1
     slides.pages[after:after] = [
         slides.sequel(page.slide, str(number), partial(slides.write_html, _listing(chunk)))
@@ -137,11 +138,13 @@ def _listing(entries: str) -> str:
     return f'<div class="references">{entries}</div>'
 
 
-def _chunks(writer: Writer, entries: list[str]) -> list[str]:
+def _chunks(writer: Writer, entries: list[str], settings: Settings) -> list[str]:
+    across = settings.width // _PIXELS_A_CHARACTER
+    down = (settings.height - _MARGINS) / _PIXELS_A_LINE
     chunks, lines = [""], 0.0
     for entry in entries:
-        height = len(plain_text(entry)) // _CHARACTERS_A_LINE + 1 + _GAP_IN_LINES
-        if lines and lines + height > _LINES_A_SLIDE:
+        height = len(plain_text(entry)) // across + 1 + _GAP_IN_LINES
+        if lines and lines + height > down:
             chunks.append("")
             lines = 0
         lines += height

@@ -46,11 +46,11 @@ def embed_in_css(writer: Writer, css: str) -> str:
 
 
 def link_target(writer: Writer, address: str) -> str:
-    """`#id` opens the slide that holds that id, and `../2/intro.qmd` the page built beside this one."""
+    """`#id` opens the slide that holds that id, and `../2/intro.qmd` the page built from it."""
     if address.startswith("#"):
         name = unquote(address.lstrip("#/"))
         return writer.holes.escaped(lambda: f"#/{writer.labels.slides.get(name, name)}")
     if is_remote(address):
         return address
-    deck = re.match(r"(?:[^:#?]*/)?([^:#?/]*)\.q?md(?:$|#/?(.*))", address)
+    deck = re.match(r"([^:#?]*)\.q?md(?:$|#/?(.*))", address)
     return f"{deck[1]}.html{f'#/{deck[2]}' if deck[2] else ''}" if deck else address

@@ -89,6 +89,10 @@ def _lexer(language: str) -> "Lexer | None":
     from pygments.lexers import get_all_lexers, get_lexer_by_name
 
     name = _ALIASES.get(language, language)
+    if name in ("markdown", "md"):
+        from ldk.markdown.html.deck_lexer import DeckLexer
+
+        return DeckLexer(stripnl=False)
     # For a name that it lacks, Pygments would search every installed package.
     known = any(name in aliases for _, aliases, _, _ in get_all_lexers(plugins=False))
     return get_lexer_by_name(name, stripnl=False) if known else None

@@ -29,6 +29,8 @@ _NOT_MATHS = (
     r"tabular\w*|table|figure|tikz\w*|center|itemize|enumerate|frame|minipage|algorithm\w*|verbatim|\w*block"
 )
 _STRUCTURE = re.compile(r"\\(?:begin|label|tag|nonumber|notag)(?![a-zA-Z])")
+# MathJax prints a bare _, & or # in text, as in \text{log_odds}; KaTeX wants them escaped.
+_TEXT = r"\\text(?:rm|it|bf|sf|tt)?\{(?:[^{}$\\]|\\[^(])*+\}"
 _REFERENCE = r"\\(eq)?ref\s*\{([^{}]*)\}"
 _FRAGMENT = r'<span class="enclosing ([^"]*\bfragment\b[^"]*)">'
 
@@ -44,8 +46,11 @@ def formula(writer: Writer, token: Token) -> None:
     try:
         if token.meta["display"]:
             _display(writer, token)
-        elif tex := _inline_tex(writer, token.content):
-            writer.out.append(_typeset(writer, tex, token.content, display=False))
+        else:
+            tex = _inline_tex(writer, token.content)
+            html = tex and _typeset(writer, tex, token.content, display=False)
+            after = token.meta.get("after")
+            writer.out.append(f'<span class="unbroken">{html}{after}</span>' if after else html)
     except FormulaError as error:
         raise _located(error, writer.here, token.content) from None
 
@@ -135,6 +140,8 @@ def _typeset(
     writer: Writer, tex: str, written: str, *, display: bool, row_steps: list[str] | None = None
 ) -> str:
     here, typesetter = writer.here, writer.typesetter
+    if "\\text" in tex:
+        tex = re.sub(_TEXT, lambda text: re.sub(r"(?<!\\)[_&#]", r"\\\g<0>", text[0]), tex)
     key: Callable[[], str]
     if "ref" in tex and re.search(_REFERENCE, tex):
         # Its label may come later in the deck.

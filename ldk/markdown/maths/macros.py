@@ -129,9 +129,9 @@ def _substitute(macro: _Macro, name: str, reader: Reader) -> list[str]:
         if token == "{" and template.peek() == "#" and (literal := _hex_colour(template)):
             body += ["{", literal, "}"]
         elif token == "#" and template.peek() in tuple("123456789"[: len(arguments)]):
-            body += arguments[int(template.take()) - 1]
+            body += arguments[int(template.word()) - 1]
         else:
-            body.append(template.take() if token == "#" == template.peek() else token)
+            body.append(template.word() if token == "#" == template.peek() else token)
     return body
 
 

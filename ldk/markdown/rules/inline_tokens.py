@@ -1,10 +1,25 @@
 """What the inline rules share."""
 
 from markdown_it.rules_inline import StateInline
+from markdown_it.rules_inline.state_inline import Scanned
 
 # For the passes that only need to step over these.
 CODE_SPAN = r"(?<!`)(`++).*?(?<!`)\1(?!`)"
 INLINE_MATHS = r"\$(?=[^\s$])(?:[^$\\]|\\.)++(?<=\S)\$(?!\d)"
+
+
+class InlineState(StateInline):
+    def scanDelims(self, start: int, canSplitWord: bool) -> Scanned:
+        """Pandoc reads `**Note:**text` and `**bold **` as bold, where CommonMark leaves the stars."""
+        run = super().scanDelims(start, canSplitWord)
+        if self.src[start] != "*" or not start:
+            return run
+        before, after = self.src[start - 1], self.src[start + run.length : start + run.length + 1]
+        if run.length == 2 and before == " " and after in " \n,;:!?)":
+            return Scanned(False, True, 2)
+        closes = before in ":.!?)”$`"
+        opens = before.isalnum() and run.length == 2 and after in ("$", "(", "“", "`")
+        return Scanned(run.can_open or opens, run.can_close or closes, run.length)
 
 
 def emit(state: StateInline, silent: bool, kind: str, end: int, content: str = "", **meta: object) -> bool:

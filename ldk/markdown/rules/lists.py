@@ -65,7 +65,16 @@ def list_block(state: BlockState, line: int, end: int, silent: bool) -> bool:
                 break
             text = state.text(line)
             marker = None if hr(state, line, end, True) else _marker(text, first.style)
+            if marker and marker.style and marker.number == 1 and _follows_comment(state, line):
+                break
     return True
+
+
+def _follows_comment(state: BlockState, line: int) -> bool:
+    """A comment between gaps is Pandoc's way to start a list afresh. It has left a jump in the line numbers."""
+    if line < 2 or not (state.isEmpty(line - 1) and state.isEmpty(line - 2)):
+        return False
+    return state.locate(line).line - state.locate(line - 2).line != 2
 
 
 def _content_indent(state: BlockState, line: int, end: int, marker: _Marker) -> int:

@@ -12,6 +12,8 @@ from ldk.markdown.rules.inline_tokens import emit, find
 _INLINE = re.compile(
     r"\$(?![\s$])((?:\\(?:text\w*|mbox)\{(?:[^{}\\]|\\.|\{[^{}]*+\})*+\}|\\.|[^$\\])++)\$(?!\d)", re.S
 )
+# Punctuation that must not wrap away from its formula.
+_TOUCHING = re.compile(r"(?:[,;:?)]|\.(?!\.)|!(?!\[)|-(?!-)|th\b)+")
 _COMMAND = re.compile(r"\\([a-zA-Z]+)\*?")
 
 
@@ -21,7 +23,7 @@ def dollars(state: StateInline, silent: bool) -> bool:
         return _delimited(state, silent, "$$", display=True)
     match = _INLINE.match(state.src, state.pos, state.posMax)
     if match and (not match[1][-1].isspace() or match[1].endswith("\\ ")):
-        return emit(state, silent, "maths", match.end(), match[1], display=False)
+        return _formula(state, silent, match[1], match.end(), False)
     # Nobody who writes $\pm$5 means money.
     if symbol := re.compile(r"\$(\\[a-zA-Z]+)\$").match(state.src, state.pos, state.posMax):
         return emit(state, silent, "maths", symbol.end(), symbol[1], display=False)
@@ -71,7 +73,11 @@ def _formula(state: StateInline, silent: bool, tex: str, end: int, display: bool
         gap = end + len(state.src[end : end + 8]) - len(state.src[end : end + 8].lstrip())
         if found := read_attributes(state.src, gap):
             attributes, end = found
-    return emit(state, silent, "maths", end, tex, display=display, attributes=attributes)
+        return emit(state, silent, "maths", end, tex, display=True, attributes=attributes)
+    mark = _TOUCHING.match(state.src, end, state.posMax)
+    return emit(
+        state, silent, "maths", mark.end() if mark else end, tex, display=False, after=mark and mark[0]
+    )
 
 
 def _is_bracketed_prose(state: StateInline) -> bool:
@@ -110,8 +116,11 @@ def _mark_bare(state: StateInline, silent: bool, environment: str) -> bool:
 
 def _arguments_end(state: StateInline, position: int, *, definition: bool) -> int:
     """Past the `{...}` and `[...]` after a command; for a definition, past the name and parameters too."""
-    gap = re.compile(r"(?:\s*(?:\\[a-zA-Z@]+|=|#\d))*[ \t]*" if definition else "")
-    while (match := gap.match(state.src, position, state.posMax)) and match.end() < state.posMax:
+    has_closer = find(state, "}", position) >= 0
+    gap = re.compile(r"(?:\s*(?:\\[a-zA-Z@]+|=|#\d)){0,12}[ \t]*" if definition else "")
+    while (
+        has_closer and (match := gap.match(state.src, position, state.posMax)) and match.end() < state.posMax
+    ):
         if state.src[match.end()] not in "{[" or (end := group_end(state.src, match.end(), state.posMax)) < 0:
             break
         position, gap = end, re.compile(r"\s*" if definition else "")

@@ -18,6 +18,7 @@ from ldk.markdown.model import Diagnostics
 from ldk.markdown.rules import leaves, maths, spans
 from ldk.markdown.rules.definitions import definition_list, starts_definition
 from ldk.markdown.rules.divs import fenced_div
+from ldk.markdown.rules.inline_tokens import InlineState
 from ldk.markdown.rules.lists import list_block
 from ldk.markdown.rules.paragraphs import paragraph
 from ldk.markdown.rules.raw_html import html_block
@@ -146,5 +147,9 @@ def parse_blocks(
 def parse_inline(text: str, env: dict[str, Any]) -> list[Token]:
     if not _SPECIAL.search(text):
         return [Token("text", "", 0, content=text)] if text else []
-    parser = _parser()
-    return parser.inline.parse(text, parser, env, [])
+    state = InlineState(text, _parser(), env, [])
+    state.md.inline.tokenize(state)
+    if "*" in text or "_" in text or "~" in text:
+        for pair_marks in state.md.inline.ruler2.getRules(""):
+            pair_marks(state)
+    return state.tokens
