@@ -3,10 +3,9 @@
 import { current, frames, main, place, stepsOf } from "./deck.js";
 import { all, copy, on, one, setClass, setFlag } from "./dom.js";
 import { controlsIn, read, wake, write } from "./figures.js";
-import { fit } from "./fit.js";
 import { finishGliding, jumpTo } from "./scripted.js";
 import { showStep } from "./steps.js";
-import { loadFonts, setView, view } from "./views.js";
+import { fitAll, loadFonts, setView, view } from "./views.js";
 
 /** Writes each select's choice as text, which wraps and survives copying. @param {HTMLElement} frame */
 function caption(frame) {
@@ -43,6 +42,8 @@ function addStepPages(frame) {
 /** @param {boolean} bySteps */
 function layOut(bySteps) {
   finishGliding();
+  // Nothing need be laid out until fitAll is done.
+  setClass(main, "fitting-all", true);
   setView("print");
   for (const frame of frames) {
     if (bySteps) addStepPages(frame);
@@ -53,7 +54,7 @@ function layOut(bySteps) {
     one(".slide-body", board).replaceChildren();
     frame.after(board);
   }
-  all(".slide-frame", main).forEach(fit);
+  fitAll();
 }
 
 /** Figures that steps will move must be ready before printing starts. */

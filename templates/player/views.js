@@ -1,7 +1,7 @@
 /** The views: one slide at a time, the overview, the reading view and print. Each scales the frames. */
 
 import { current, frameOf, frames, height, main, place, titleOf, width } from "./deck.js";
-import { all, flag, html, on, pressButton, say, setFlag, setProperty, ui } from "./dom.js";
+import { all, flag, html, on, pressButton, say, setClass, setFlag, setProperty, ui } from "./dom.js";
 import { emit, listen } from "./events.js";
 import { fit, forgetFit } from "./fit.js";
 import { showStep } from "./steps.js";
@@ -48,10 +48,17 @@ export function rescale() {
   setProperty(main, "--scale", scales[view()]);
 }
 
+/** With the other frames out of the layout, or each measurement would lay them all out again. */
+export function fitAll() {
+  setClass(main, "fitting-all", true);
+  all(".slide-frame", main).forEach(fit);
+  setClass(main, "fitting-all", false);
+}
+
 /** Fits whatever is on screen again. */
 function refresh() {
   if (view() === "slides") prepare(current());
-  else if (view() === "print") all(".slide-frame", main).forEach(fit);
+  else if (view() === "print") fitAll();
   else nearby.forEach(fit);
 }
 
