@@ -3,8 +3,66 @@
 /** @type {any} */
 const scope = globalThis;
 
+const { Span, SymbolNode } = scope.katex.__domTree;
+
 // KaTeX spaces atoms by these classes while it builds a formula; no style rule reads them afterwards.
-const SPENT_CLASSES = / class="(?:m(?:ord|bin|rel|open|close|punct|inner|tight|op)(?: |(?=")))+("?)/g;
+const SPENT_CLASSES = new Set("mord mbin mrel mop mopen mclose mpunct minner mtight".split(" "));
+// Style rules count the levels of spans in most boxes, but not in these, nor in a span without a class.
+const PLAIN_ROW = /^(?:$|katex-base|katex-sizing|text$)/;
+/** @type {Record<string, string>} */
+const ESCAPES = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
+/** @type {Map<string, string>} */
+const declarations = new Map();
+
+/** @param {string} text */
+function escaped(text) {
+  return /[&<>"]/.test(text) ? text.replace(/[&<>"]/g, (mark) => ESCAPES[mark]) : text;
+}
+
+/**
+ * One CSS declaration after a semicolon, with a length cut to a thousandth of an em.
+ * @param {string} property
+ * @param {string} value
+ */
+function declaration(property, value) {
+  let text = declarations.get(property + value);
+  if (text === undefined) {
+    const isLength = /^-?[\d.]+em$/.test(value);
+    const short = isLength
+      ? `${+Number.parseFloat(value).toFixed(3)}em`.replace(/\b0\./, ".")
+      : escaped(value);
+    text =
+      property === "marginLeft" && short === "0em"
+        ? ""
+        : `;${property.replace(/[A-Z]/g, "-$&").toLowerCase()}:${short}`;
+    declarations.set(property + value, text);
+  }
+  return text;
+}
+
+/**
+ * What the node's own `toMarkup` writes, less all that has no effect on the picture.
+ * @param {any} node
+ * @param {string} parent the parent's classes; "row" for a row of a vertical list
+ * @returns {string}
+ */
+function markup(node, parent) {
+  const isSymbol = node instanceof SymbolNode;
+  if (!isSymbol && !(node instanceof Span)) return node.toMarkup();
+  let classes = "";
+  for (const name of node.classes)
+    if (name && !SPENT_CLASSES.has(name)) classes += classes ? ` ${name}` : name;
+  let style = isSymbol && node.italic > 0 ? declaration("marginRight", `${node.italic.toFixed(4)}em`) : "";
+  for (const property in node.style)
+    if (node.style[property]) style += declaration(property, node.style[property]);
+  let attributes = (classes && ` class="${escaped(classes)}"`) + (style && ` style="${style.slice(1)}"`);
+  let content = isSymbol ? escaped(node.text) : "";
+  if (!isSymbol) {
+    for (const name in node.attributes) attributes += ` ${escaped(name)}="${escaped(node.attributes[name])}"`;
+    for (const child of node.children) content += markup(child, parent === "vlist" ? "row" : classes);
+  }
+  return !attributes && PLAIN_ROW.test(parent) ? content : `<span${attributes}>${content}</span>`;
+}
 
 /**
  * KaTeX prints what it does not trust in red and carries on, so say why instead.
@@ -31,11 +89,7 @@ function typeset(formula) {
       maxSize: 200,
       maxExpand: 100000,
     };
-    /** @type {string} */
-    const html = scope.katex.renderToString(formula.slice(1), options);
-    return html
-      .replace(SPENT_CLASSES, (_, closed) => (closed ? "" : ' class="'))
-      .replace(/(?: mtight|(?:;margin-left:0em)?;)(?="[> ])(?<!&[#\w]+;)/g, "");
+    return markup(scope.katex.__renderToDomTree(formula.slice(1), options), "");
   } catch (/** @type {any} */ error) {
     if (error instanceof RangeError) return "!0:its groups are nested too deeply";
     return `!${error.position ?? 0}:${error.rawMessage ?? error.message}`;
