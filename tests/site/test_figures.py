@@ -1,10 +1,13 @@
 import json
 import random
 import re
+from pathlib import Path
 
 import pytest
 
 from ldk.site.build import build_unpublished
+from ldk.site.inspection import describe
+from ldk.site.page import Page
 from ldk.site.runner import client
 from tests.site.course import cell, line_figure
 
@@ -157,6 +160,20 @@ def test_the_budget_comes_from_the_front_matter(course):
     assert course.errors()[0].startswith("decks/figures.py:")
     course.edit("deck.md", "0.00001", "lots")
     assert course.errors()[0].startswith("decks/deck.md:2: the budget takes positive numbers")
+
+
+def test_inspect_adds_up_tables_of_one_name_and_keys():
+    tables = [
+        {"name": "path y", "keys": ["n"], "rows": 10, "bytes": 600},
+        {"name": "gammaln", "keys": ["n", "p"], "rows": 7, "bytes": 1000},
+        {"name": "path y", "keys": ["n"], "rows": 10, "bytes": 700},
+    ]
+    figure = {"name": "f", "document": "{}", "states": 9, "swept": [], "tables": tables, "seconds": 1}
+    assert describe(Page(Path("deck.md"), figures=[figure])).splitlines()[2:] == [
+        "    table              keys  rows  bytes",
+        "    path y (2 tables)  n       20  1,300",
+        "    gammaln            n, p     7  1,000",
+    ]
 
 
 def test_inspect(course):

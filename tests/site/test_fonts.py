@@ -52,7 +52,7 @@ def test_the_katex_faces_embedded_are_those_that_the_browser_uses(open_deck, for
     )
     wanted = page.evaluate(
         """() => [...document.querySelectorAll(".katex-html *")]
-          .filter((node) => !node.children.length && node.textContent.replace("\\u200b", "").trim())
+          .filter((node) => [...node.childNodes].some((text) => text.data?.replace("\\u200b", "").trim()))
           .map((node) => getComputedStyle(node))
           .map((style) => [style.fontFamily.split(",")[0], style.fontWeight, style.fontStyle, "loaded"])
           .map(String)"""
