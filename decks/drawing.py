@@ -1,4 +1,4 @@
-"""What the two Bayesian lectures draw alike: curves, their colours and their grids."""
+"""What the lectures draw alike: curves, their colours and their grids."""
 
 from typing import Any, TypeAlias
 

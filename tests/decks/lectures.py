@@ -1,4 +1,4 @@
-"""Load the Bayesian lectures' figures, and read numbers and curves back from what they draw."""
+"""Load the lectures' figures, and read numbers and curves back from what they draw."""
 
 import functools
 import importlib

@@ -1,14 +1,18 @@
-"""The Bayesian lectures as built pages."""
+"""The lectures as built pages."""
 
 import re
 
 import pytest
 
 from ldk.testing import assert_golden
-from tests.decks.lectures import FOUNDATIONS, GOLDEN, INFERENCE, build
+from tests.decks.lectures import FOUNDATIONS, GOLDEN, INFERENCE, build, load_figures
 from tests.player.helpers import CURRENT, figure, press
 
-FIGURES = {"bayesian-inference": INFERENCE, "bayesian-foundations": FOUNDATIONS}
+FIGURES = {
+    "bayesian-inference": INFERENCE,
+    "bayesian-foundations": FOUNDATIONS,
+    "sampling-and-regression": load_figures("sampling"),
+}
 
 
 @pytest.fixture(scope="module")
