@@ -3,12 +3,12 @@
 /** @type {any} */
 const scope = globalThis;
 
-const { Span, SymbolNode } = scope.katex.__domTree;
+const { Anchor, Span, SymbolNode } = scope.katex.__domTree;
 
 // KaTeX spaces atoms by these classes while it builds a formula; no style rule reads them afterwards.
 const SPENT_CLASSES = new Set("mord mbin mrel mop mopen mclose mpunct minner mtight".split(" "));
 // Style rules count the levels of spans in most boxes, but not in these, nor in a span without a class.
-const PLAIN_ROW = /^(?:$|katex-base|katex-sizing|text$)/;
+const PLAIN_ROW = /^(?:$|katex-base|katex-sizing|small-script|text$)/;
 /** @type {Record<string, string>} */
 const ESCAPES = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
 /** @type {Map<string, string>} */
@@ -48,20 +48,34 @@ function declaration(property, value) {
  */
 function markup(node, parent) {
   const isSymbol = node instanceof SymbolNode;
-  if (!isSymbol && !(node instanceof Span)) return node.toMarkup();
+  if (!isSymbol && !(node instanceof Span || node instanceof Anchor)) {
+    // A fragment has classes but no element. The rest is MathML or SVG.
+    const isFragment = node.hasClass && node.children;
+    return isFragment
+      ? node.children.map((/** @type {any} */ child) => markup(child, parent)).join("")
+      : node.toMarkup();
+  }
   let classes = "";
   for (const name of node.classes)
     if (name && !SPENT_CLASSES.has(name)) classes += classes ? ` ${name}` : name;
+  // theme/maths.css stands in for these.
+  if (classes === "pstrut" || classes === "vlist-s") return "";
+  if (classes === "katex-sizing reset-size6 size3") classes = "small-script";
+  // A margin works as well on an inline span.
+  if (classes === "mspace" && node.style.marginRight && !node.children.length) classes = "";
   let style = isSymbol && node.italic > 0 ? declaration("marginRight", `${node.italic.toFixed(4)}em`) : "";
   for (const property in node.style)
     if (node.style[property]) style += declaration(property, node.style[property]);
+  const strut = classes === "vlist" && node.children[0]?.children[0]?.style.height;
+  if (strut && strut !== "3em") style += declaration("--p", strut);
   let attributes = (classes && ` class="${escaped(classes)}"`) + (style && ` style="${style.slice(1)}"`);
   let content = isSymbol ? escaped(node.text) : "";
   if (!isSymbol) {
     for (const name in node.attributes) attributes += ` ${escaped(name)}="${escaped(node.attributes[name])}"`;
     for (const child of node.children) content += markup(child, parent === "vlist" ? "row" : classes);
   }
-  return !attributes && PLAIN_ROW.test(parent) ? content : `<span${attributes}>${content}</span>`;
+  const tag = node instanceof Anchor ? "a" : "span";
+  return !attributes && PLAIN_ROW.test(parent) ? content : `<${tag}${attributes}>${content}</${tag}>`;
 }
 
 /**

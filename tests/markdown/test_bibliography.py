@@ -14,7 +14,8 @@ BIB = r"""% A comment, with an @sign{
 NUMERIC = """<style xmlns="http://purl.org/net/xbiblio/csl" class="in-text" version="1.0">
 <citation><sort><key variable="citation-number"/></sort>
 <layout vertical-align="sup" delimiter=","><text variable="citation-number"/></layout></citation>
-<bibliography><layout><text variable="citation-number" suffix="."/><text variable="title"/></layout></bibliography>
+<bibliography><layout><text variable="citation-number" suffix="."/>
+<text variable="title"/></layout></bibliography>
 </style>"""
 
 
@@ -44,7 +45,8 @@ def test_entries_are_sorted_and_stay_text(tmp_path):
     built = cite(tmp_path, "[@a; @R:core]")
     assert built.html.split("§")[1] == (
         '<h2>References</h2><div class="references"><div class="csl-entry">Core Team. 2019. “Site.”</div>'
-        '<div class="csl-entry">Müller, Jérôme, and A. van Berg. 2020. “On Bayes, <m>\\alpha</m> and &lt;b&gt; '
+        '<div class="csl-entry">Müller, Jérôme, and A. van Berg. 2020. “On Bayes, <m>\\alpha</m> '
+        "and &lt;b&gt; "
         "&amp; more.” <i>Journal of Tests</i> 3: 1–20. "
         '<a href="https://doi.org/10.1/a_b" target="_blank">https://doi.org/10.1/a_b</a>.</div></div>'
     )

@@ -97,7 +97,8 @@ def test_bytes_that_are_not_unicode(tmp_path, data, expected):
 
 def test_paths_in_includes_start_from_the_deck(tmp_path):
     files = {
-        "parts/_a.qmd": "---\ntitle: Ignored\nfooter: F\n---\n## A\n![](i.png)\n\n{{< include parts/_b.qmd >}}\n",
+        "parts/_a.qmd": "---\ntitle: Ignored\nfooter: F\n---\n"
+        "## A\n![](i.png)\n\n{{< include parts/_b.qmd >}}\n",
         "parts/_b.qmd": "```{python}\nx\n```\n",
         "i.png": "",
         "code.txt": "## code\n",
@@ -127,7 +128,8 @@ def test_an_include_cycle(tmp_path):
 
 def test_shared_metadata(tmp_path):
     files = {
-        "_quarto.yml": "project: {type: website}\ncss: all.css\nfooter: P\nexecute: {echo: true, eval: true}\n",
+        "_quarto.yml": "project: {type: website}\ncss: all.css\nfooter: P\n"
+        "execute: {echo: true, eval: true}\n",
         "_variables.yml": "term: {name: Spring}",
         "all.css": "",
         "logo.png": "",
@@ -135,7 +137,8 @@ def test_shared_metadata(tmp_path):
         "week/more.yml": "width: 900\nheight: 500\nodd: 1\n",
         "week/own.css": "",
     }
-    deck = "---\nmetadata-files: [more.yml]\nheight: 600\ncss: own.css\nexecute: {eval: false}\n---\n{{< var term.name >}}"
+    options = "metadata-files: [more.yml]\nheight: 600\ncss: own.css\nexecute: {eval: false}"
+    deck = "---\n" + options + "\n---\n{{< var term.name >}}"
     built = build(tmp_path, deck, files, name="week/deck.qmd")
     settings = built.deck.settings
     assert (settings.width, settings.height, built.deck.logo) == (900, 600, "embedded:logo.png")

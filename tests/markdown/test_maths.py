@@ -19,10 +19,10 @@ def drawn_steps(built):
     [
         (r"$$\begin{aligned} a &= b \\[2pt] &= c \\ \end{aligned}$$", {"1": "a=b", "2": "=c"}),
         (r"\begin{align} a &= b \\ [c] \nonumber \end{align}", {"1": "a=b(1)", "2": "[c]"}),
-        (r"\begin{gather*} \text{a} \\ {b \atop c} \end{gather*}", {"1": "a", "2": "cb\u200b"}),
+        (r"\begin{gather*} \text{a} \\ {b \atop c} \end{gather*}", {"1": "a", "2": "cb"}),
         (
             r"$$\begin{split} \begin{matrix} a \\ b \end{matrix} \\ c \end{split}$$",
-            {"1": "ab\u200b", "2": "c"},
+            {"1": "ab", "2": "c"},
         ),
         (r"$$a \class{fragment}{+b}$$", {"1": "+b"}),
     ],
@@ -36,7 +36,7 @@ def test_a_derivation_appears_row_by_row(tmp_path, formula, steps):
 def test_rows_keep_their_spacing_when_stepped(tmp_path):
     formula = r"\begin{align*} a &= b \\ &\quad + c \end{align*}"
     plain, stepped = (build(tmp_path, text).tree for text in (formula, f"::: incremental\n{formula}\n:::"))
-    gaps = "//*[@class='mspace']/@style"
+    gaps = "//@style[starts-with(., 'margin-right')]"
     assert stepped.xpath(gaps) == plain.xpath(gaps) != []
     assert plain.xpath("//@data-step") == []
 

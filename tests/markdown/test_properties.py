@@ -32,7 +32,8 @@ def random_blocks(rng, numbers, word, depth):
 
     def div(name, inner_word):
         colons = [":" * rng.randint(3, 5) for _ in range(2)]
-        return f"{colons[0]}{rng.choice(['', ' '])}{name}\n{random_blocks(rng, numbers, inner_word, depth - 1)}\n{colons[1]}"
+        content = random_blocks(rng, numbers, inner_word, depth - 1)
+        return f"{colons[0]}{rng.choice(['', ' '])}{name}\n{content}\n{colons[1]}"
 
     def nested(first, rest):
         return first + f"{text()}\n\n{random_blocks(rng, numbers, word, depth - 1)}".replace(
@@ -43,7 +44,7 @@ def random_blocks(rng, numbers, word, depth):
         text,
         lambda: ". . .",
         lambda: f"### {text()}",
-        lambda: f"| {text()} | b |\n|---|---|\n| c | {text()} |",
+        lambda: f"| b {text()} | b |\n|---|---|\n| c | {text()} |",
         lambda: f"```\n:::\n## {word}{next(numbers)}x\n```",
         lambda: f"{text()}\n$$\na\n- \\text{{{word}{next(numbers)}x}}\n$$",
         lambda: f"{text()} <!-- secret{next(numbers)}x -->",

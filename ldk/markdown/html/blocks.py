@@ -177,6 +177,10 @@ def _row(writer: Writer, content: Table, row: Row, tag: str) -> None:
         floor, writer.raw_floor = writer.raw_floor, len(writer.raw_tags)
         if content.holds_blocks:
             writer.markdown(text, tight=True)
+        elif name == "th" and text[0] == text[-1] == "$":
+            # Not every tool that looks for a column's name reads MathML.
+            html = writer.inline_html(text)
+            writer.out.append(f'{html}<span class="unseen">{writer.holes.escaped_text(html)}</span>')
         else:
             writer.inline(text)
         writer.close_raw_tags(writer.raw_floor)

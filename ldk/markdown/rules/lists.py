@@ -71,7 +71,7 @@ def list_block(state: BlockState, line: int, end: int, silent: bool) -> bool:
 
 
 def _follows_comment(state: BlockState, line: int) -> bool:
-    """A comment between gaps is Pandoc's way to start a list afresh. It has left a jump in the line numbers."""
+    """A comment between gaps starts a list afresh, as in Pandoc. It has left a jump in the line numbers."""
     if line < 2 or not (state.isEmpty(line - 1) and state.isEmpty(line - 2)):
         return False
     return state.locate(line).line - state.locate(line - 2).line != 2
