@@ -3,6 +3,7 @@
 import atexit
 import json
 import os
+import re
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -17,7 +18,8 @@ if TYPE_CHECKING:
     from py_mini_racer import MiniRacer
 
 _BATCH = 100
-_WARM_UP = r"D\sum_{i=1}^n \frac{\hat{x}_i}{\sqrt{2}} \left(\text{a}\right)"
+_LIKELY_FORMULA = r"\$\$([^$]++)\$\$|\$(?=\S)([^$\n]++)(?<=\S)\$(?!\d)"
+_GUESSED_CHARACTERS = 20_000
 # V8's top compiler costs a build more time than it saves, and KaTeX makes mostly short-lived objects.
 _V8_FLAGS = ("--no-turbofan", "--min-semi-space-size=8", "--max-semi-space-size=8")
 _starting = Lock()
@@ -36,8 +38,8 @@ def _katex() -> "MiniRacer":
     init_mini_racer(flags=(*DEFAULT_V8_FLAGS, *_V8_FLAGS), ignore_duplicate_init=True)
     engine = MiniRacer()
     atexit.register(engine.close)
-    for script in (ASSETS / "katex" / "katex.min.js", TEMPLATES / "maths" / "typeset.js"):
-        engine.eval(script.read_text(encoding="utf-8") + "\n;0")
+    scripts = (ASSETS / "katex" / "katex.min.js", TEMPLATES / "maths" / "typeset.js")
+    engine.eval("".join(f"{script.read_text(encoding='utf-8')}\n;" for script in scripts) + "0")
     return engine
 
 
@@ -81,11 +83,20 @@ class Typesetter:
         self._running.clear()
 
     def prepare(self, deck: Path) -> None:
-        """Starts V8 ahead of the parser if this deck looks as if it will need it."""
-        if not self._cached and not self.started and os.access(deck, os.R_OK) and deck.is_file():
-            with deck.open("rb") as file:
-                if file.read(100_000).count(b"$") > 1:
-                    self.submit(_WARM_UP[1:], display=True)
+        """With nothing cached, sets V8 to work on what look like formulas while the parser is still loading.
+
+        A wrong guess is never asked for. It only warms V8 up.
+        """
+        if self._cached or self.started or not (deck.is_file() and os.access(deck, os.R_OK)):
+            return
+        with deck.open(encoding="utf-8", errors="replace") as file:
+            guesses = re.findall(_LIKELY_FORMULA, file.read(_GUESSED_CHARACTERS))
+        if guesses:
+            # On the worker this import would take turns with the parser's, and finish no sooner than that.
+            import py_mini_racer  # noqa: F401
+
+            self._waiting = {f"D{shown}" if shown else f"I{inline}": None for shown, inline in guesses}
+            self.flush()
 
     def submit(self, tex: str, *, display: bool) -> str:
         """Queues a formula, and returns the key to ask for it by."""

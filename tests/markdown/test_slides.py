@@ -113,3 +113,13 @@ def test_a_prose_edit_needs_no_typesetting(tmp_path):
     assert (first.started, second.started) == (True, False)
     assert after.slides[0].html == before.slides[0].html.replace("Old", "New")
     assert build(tmp_path, "\\def\\a{y}\n\n$\\a$", typesetter=third).html == "<p><m>y</m></p>"
+
+
+def test_guessed_formulas_are_neither_reported_nor_kept(tmp_path):
+    text = "$a$ <!-- $\\secret$ --> `$b$`"
+    (tmp_path / "deck.qmd").write_text(text)
+    with Typesetter() as typesetter:
+        typesetter.prepare(tmp_path / "deck.qmd")
+        assert typesetter.started
+        assert build(tmp_path, text, typesetter=typesetter).errors == []
+    assert list(typesetter.used) == ["Ia"]
