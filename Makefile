@@ -36,7 +36,9 @@ lint: assets node_modules/axe-core
 bench: assets
 	$(BIN)/python -m benchmarks
 
+# As pip does for an installed package: Python may be set not to keep bytecode by itself.
 assets: $(SCRIPTS)
+	@$(BIN)/python -m compileall -q ldk
 
 $(SCRIPTS): $(READY) bundle_assets.py package-lock.json $(wildcard templates/*/*.js)
 	$(BIN)/python bundle_assets.py
