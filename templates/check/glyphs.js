@@ -71,3 +71,6 @@ export const isShown = (element) =>
 /** @param {ParentNode} within */
 export const figuresIn = (within) =>
   /** @type {SVGSVGElement[]} */ ([...within.querySelectorAll(".figure-chart > svg")]);
+
+/** @param {DOMRect} a @param {DOMRect} b */
+export const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;

@@ -1,9 +1,8 @@
 /** What is wrong with a figure's text as it is drawn now. Judged on ink, since line boxes overlap harmlessly. */
 
-import { glyphsOf, isShown } from "./glyphs.js";
+import { glyphsOf, isShown, meet } from "./glyphs.js";
 
 /** @typedef {{kind: "clipped" | "overlap" | "tiny", texts: string[], size?: number}} Fault */
-/** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
 
 // Both in the chart's own pixels. A glyph's box is a little larger than its ink.
 const SLACK_PX = 1;
@@ -32,10 +31,7 @@ function collide(a, b) {
   );
 }
 
-/** @param {Box} a @param {Box} b */
-const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-
-/** @param {Box} outer @param {Box} inner */
+/** @param {DOMRect} outer @param {DOMRect} inner */
 const holds = (outer, inner) =>
   outer.left <= inner.left &&
   inner.right <= outer.right &&
@@ -77,7 +73,7 @@ class Label {
     return this.#ink;
   }
 
-  /** @param {SVGSVGElement} figure @param {(svg: SVGSVGElement) => Box} windowFor */
+  /** @param {SVGSVGElement} figure @param {(svg: SVGSVGElement) => DOMRect} windowFor */
   isClipped(figure, windowFor) {
     for (let svg = this.element.ownerSVGElement; svg; svg = svg === figure ? null : svg.ownerSVGElement) {
       const window = windowFor(svg);
@@ -97,7 +93,7 @@ class Label {
     // The same words twice in one place are a halo or a shadow.
     const offset = Math.hypot(this.box.x - other.box.x, this.box.y - other.box.y);
     if (this.text === other.text && offset < Math.min(this.box.width, this.box.height) / 8) return false;
-    const near = (/** @type {Label} */ label, /** @type {Box} */ box) =>
+    const near = (/** @type {Label} */ label, /** @type {DOMRect} */ box) =>
       label.ink.filter((glyph) => meet(boundsOf(glyph), box));
     const theirs = near(other, this.box);
     return near(this, other.box).some((glyph) => theirs.some((their) => collide(glyph, their)));
@@ -110,10 +106,10 @@ export function letteringFaults(figure) {
     .filter(isShown)
     .map((element) => new Label(element))
     .filter(({ text, box }) => text && box.width);
-  /** @type {Map<SVGSVGElement, Box>} */
+  /** @type {Map<SVGSVGElement, DOMRect>} */
   const windows = new Map();
   const windowFor = (/** @type {SVGSVGElement} */ svg) =>
-    windows.get(svg) ?? /** @type {Box} */ (windows.set(svg, windowOf(svg)).get(svg));
+    windows.get(svg) ?? /** @type {DOMRect} */ (windows.set(svg, windowOf(svg)).get(svg));
   const enlarged = Math.max(1, toScreen(figure).a);
 
   /** @type {Fault[]} */

@@ -1,7 +1,7 @@
 /** Content of the slide on show that does not fit, or that cannot be seen whole. */
 
 import { all, one } from "../player/dom.js";
-import { isShown } from "./glyphs.js";
+import { isShown, meet } from "./glyphs.js";
 
 /** @typedef {{kind: string, element: Element | undefined}} Spill */
 
@@ -9,6 +9,7 @@ const SLACK_PX = 3;
 // The player allows this much below the body, for descenders and KaTeX's struts.
 const SLACK_BELOW_PX = 8;
 const FOR_SCREEN_READERS = ".katex-mathml, .unseen, .sr-only, .visually-hidden";
+const PLACED = '.absolute, [style*="absolute"]:not(.katex *)';
 const WHOLE = "svg, img, video, iframe, canvas, select, input, .katex-html > *";
 
 /** Why the player shrank the slide: it is laid out again at full size. @param {HTMLElement} frame @returns {Spill} */
@@ -53,39 +54,34 @@ const sticksOut = (box, room) => ({
   down: box.top < room.top - SLACK_PX || box.bottom > room.bottom + SLACK_PX,
 });
 
-/** @param {Element} mark @param {DOMRect} box @param {HTMLElement} canvas */
-function spillOf(mark, box, canvas) {
-  // A picture may be cropped on purpose, by a box around it.
+/** @param {Element} mark @param {DOMRect} box @param {HTMLElement} canvas @param {DOMRect[]} footer */
+function spillOf(mark, box, canvas, footer) {
   const isPicture = mark.matches("img, video, iframe, canvas");
-  for (let holder = mark.closest(WHOLE)?.parentElement ?? mark; holder !== canvas; ) {
+  let holder = mark.matches(WHOLE) ? mark.parentElement : mark;
+  for (; holder && holder !== canvas; holder = holder.parentElement) {
     const { overflowX, overflowY } = getComputedStyle(holder);
-    if (/auto|scroll/.test(overflowX + overflowY)) return;
     const crops = overflowX !== "visible" || overflowY !== "visible";
+    // The author means a box to scroll, or to crop a picture.
+    if (/auto|scroll/.test(overflowX + overflowY) || (crops && isPicture)) return;
     const isSized = holder instanceof HTMLElement && (holder.style.height || holder.style.maxHeight);
-    if (crops && isPicture) return;
-    if ((crops || isSized) && !isPicture && !holder.closest(".katex")) {
-      const { across, down } = sticksOut(box, holder.getBoundingClientRect());
-      if ((across && overflowX !== "visible") || (down && overflowY !== "visible")) return "cropped";
-      if (down && !holder.querySelector(".absolute")) return "spills";
-    }
-    holder = holder.parentElement ?? canvas;
+    if (!crops && !isSized) continue;
+    const { across, down } = sticksOut(box, holder.getBoundingClientRect());
+    if ((across && overflowX !== "visible") || (down && overflowY !== "visible")) return "cropped";
+    if (down && holder.clientHeight && !mark.closest(PLACED)) return "spills";
   }
   const { across, down } = sticksOut(box, canvas.getBoundingClientRect());
   if (across || down) return "off";
+  if (!mark.closest(PLACED) && footer.some((text) => meet(box, text))) return "footer";
 }
 
 /** @param {HTMLElement} frame @returns {Spill[]} */
 export function spills(frame) {
   const canvas = one(".slide-canvas", frame);
-  const footer = frame.querySelector(".slide-foot .footer");
-  const footing = footer ? [...marksIn(footer)].map(([, box]) => box) : [];
-  const scrolls = !!frame.querySelector(".slide-canvas > .scrollable");
+  const footer = all(".slide-foot .footer", frame).flatMap((text) =>
+    [...marksIn(text)].map(([, box]) => box),
+  );
   return [...marksIn(one(".slide-body", frame))].flatMap(([element, box]) => {
-    if (!box.width || box.height <= 0) return [];
-    const onFooter = (/** @type {DOMRect} */ text) =>
-      box.left < text.right && text.left < box.right && box.top < text.bottom && text.top < box.bottom;
-    const hitsFooter = !scrolls && !element.closest(".absolute") && footing.some(onFooter);
-    const kind = spillOf(element, box, canvas) ?? (hitsFooter ? "footer" : "");
+    const kind = box.width && box.height && spillOf(element, box, canvas, footer);
     return kind ? [{ kind, element }] : [];
   });
 }

@@ -113,7 +113,10 @@ export async function checkDeck() {
     await checkSlide(frame, (kind, element, details) => {
       const line = element?.closest("[data-line]")?.getAttribute("data-line") ?? "";
       // One label gives one finding, whatever numbers it shows.
-      const words = "texts" in details ? `${details.texts}`.replace(/[-+−]?\d[\d.,]*/g, "0") : "";
+      const words =
+        "texts" in details
+          ? `${/** @type {string[]} */ (details.texts).toSorted()}`.replace(/[-+−]?\d[\d.,]*/g, "0")
+          : "";
       const key = JSON.stringify([slide, kind, line, words]);
       if (!found.has(key)) found.set(key, { slide, kind, line, ...details });
     });

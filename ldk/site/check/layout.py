@@ -13,7 +13,7 @@ from ldk.site.visit import call, visit
 if TYPE_CHECKING:
     from playwright.sync_api import Browser
 
-_MOST_OF_A_KIND = 3  # for one figure: one cause often spoils many labels
+_MOST_OF_A_KIND = 3  # in a slide or a figure: one cause often spoils many lines
 _LONGEST_QUOTE = 60
 
 _SPILLS = {
@@ -35,17 +35,20 @@ def layout_faults(browser: "Browser", page: Page, deck: Deck) -> Iterator[Author
         return
     with visit(browser, page, deck, "view=slides", "check") as tab:
         faults = call(tab, "checkDeck")
-    counts = Counter[tuple[Location, str]]()
+    counts = Counter[tuple[int, str, str]]()
     for fault in faults:
         slide, kind = deck.slides[fault["slide"]], fault["kind"]
         location = location_of(fault["line"], slide)
+        cause = fault["slide"], fault["line"] if kind in _LETTERING else "", kind
+        counts[cause] += 1
+        if counts[cause] > _MOST_OF_A_KIND:
+            continue
         if kind in _SPILLS:
             yield AuthorError(location, _SPILLS[kind].format(when=_when(fault)))
-        elif kind not in _LETTERING:
-            yield _shrunk(fault, slide, location)
-        elif counts[location, kind] < _MOST_OF_A_KIND:
-            counts[location, kind] += 1
+        elif kind in _LETTERING:
             yield AuthorError(location, _lettering(fault))
+        else:
+            yield _shrunk(fault, slide, location)
 
 
 def _shrunk(fault: dict[str, Any], slide: Slide, culprit: Location) -> AuthorError:

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
+from functools import cached_property
 from pathlib import Path
 from unicodedata import normalize
 from urllib.parse import unquote
@@ -16,6 +17,7 @@ from ldk.site.check.markup import Markup, parse_slides
 from ldk.site.discovery import find_decks
 from ldk.site.index import INDEX
 from ldk.site.inputs import DECK_SUFFIXES
+from ldk.site.links import moved_pages
 
 _SCHEME = re.compile(r"(?i)[a-z][a-z0-9+.-]+:|//")
 _UNRESOLVED = "?@"  # how a cross-reference without a target is written
@@ -29,9 +31,16 @@ class Site:
         self._folder = source if source.is_dir() else source.parent
         self._decks = {deck.path: deck for deck in decks}
         self._markup = dict(markup)
-        self._pages: dict[str, Path] | None = None
         self._ids: dict[Path, set[str]] = {}
         self._hints = 0
+
+    @cached_property
+    def _pages(self) -> dict[str, Path]:
+        return find_decks(self._folder, Diagnostics())
+
+    @cached_property
+    def _moved(self) -> dict[str, str]:
+        return moved_pages(self._pages)
 
     def broken_links(self, deck: Deck) -> Iterator[AuthorError]:
         for markup in self._markup[deck.path]:
@@ -55,16 +64,15 @@ class Site:
         name = normalize("NFC", unquote(before.partition("?")[0]))
         if not name:
             return self._missing_anchor(deck.path, anchor)
-        if self._pages is None:
-            self._pages = find_decks(self._folder, Diagnostics())
-        page = os.path.normpath(name)
+        beside = normalize("NFC", os.path.normpath(deck.path.parent / name))
+        page = self._moved.get(beside) or os.path.normpath(name)
         if target := self._pages.get(page):
             if self._deck_at(target).settings.draft and not deck.settings.draft:
                 return f"{target.name} is a draft, so it is not published"
             return self._missing_anchor(target, anchor)
-        return None if page == INDEX else self._missing_file(deck, name, self._pages)
+        return None if page == INDEX else self._missing_file(deck, name)
 
-    def _missing_file(self, deck: Deck, name: str, pages: dict[str, Path]) -> str | None:
+    def _missing_file(self, deck: Deck, name: str) -> str | None:
         folder = self._folder if name.startswith("/") else deck.path.parent
         paths = [os.path.abspath(folder / normalize(form, name.lstrip("/"))) for form in ("NFC", "NFD")]
         if any(map(os.path.exists, paths)):
@@ -72,8 +80,6 @@ class Site:
         if not name.endswith(".html"):
             return "there is no such file; paths start from the deck's folder"
         sources = {path.removesuffix(".html") + suffix for path in paths for suffix in DECK_SUFFIXES}
-        if page := next((page for page, source in pages.items() if str(source) in sources), None):
-            return f"all pages are published in one folder; link to {page}"
         if existing := next(filter(os.path.exists, sources), None):
             # A deck beyond this folder may well be published, by a build that we cannot see.
             is_ours = Path(existing).is_relative_to(self._folder.resolve())

@@ -53,7 +53,8 @@ def _add_bookmarks(document: PdfWriter, deck: Deck, pages: dict[str, Any]) -> No
     section = None
     for slide in deck.slides:
         parent = None if slide.kind == "section" else section
-        bookmark = document.add_outline_item(slide.title or f"Slide {slide.number}", pages[slide.id], parent)
+        title = slide.title or f"Slide {slide.number}"
+        bookmark = document.add_outline_item(title=title, page_number=pages[slide.id], parent=parent)
         section = bookmark if slide.kind == "section" else section
     document.page_mode = "/UseOutlines"
 

@@ -1,0 +1,227 @@
+"""Firefox and WebKit draw what Chromium draws.
+
+WebKit reports the right boxes for HTML in a scaled SVG but paints it elsewhere, so we read pixels.
+"""
+
+import io
+import re
+
+import numpy as np
+import pytest
+from lxml import etree
+from PIL import Image
+from scipy import ndimage
+from selenium.webdriver import Keys
+
+from tests.browsers import drivers
+from tests.decks.lectures import INFERENCE
+
+SMALL, LARGE = (900, 640), (1600, 900)
+CURRENT = ".slide[aria-current]"
+SWATCHES = {"plain": (255, 0, 0), "late": (0, 160, 0), "placed": (0, 0, 255), "small": (255, 0, 255)}
+PEN = (237, 1, 125)
+
+
+def swatch(name, classes="", style=""):
+    paint = f"width:240px;height:90px;background:rgb{SWATCHES[name]};{style}"
+    return f'<div id="{name}" class="{classes}" style="{paint}"></div>\n\n'
+
+
+LAYERS = (
+    f"## Layers {{#layers}}\n\n{swatch('plain')}{swatch('late', 'fragment fade-up')}"
+    + swatch("placed", "absolute", "left:900px;top:400px;will-change:transform")
+    + "## Overfull {#overfull}\n\n"
+    + "A line of text.\n\n" * 16
+    + swatch("small", style="position:relative")
+    + "## Rules {#rules}\n\n"
+    + (
+        " ".join(rf"[$\dfrac{{a+b}}{{c}}$]{{style='position:relative;top:{i * 0.3}px'}}" for i in range(8))
+        + "\n\n"
+    )
+    * 3
+)
+
+
+@pytest.fixture(scope="module", params=[drivers.firefox, drivers.webkit], ids=["firefox", "webkit"])
+def engine(request):
+    with request.param() as window:
+        yield window
+
+
+@pytest.fixture(params=[SMALL, LARGE], ids=["small", "large"])
+def size(request):
+    return request.param
+
+
+@pytest.fixture
+def window(engine, size):
+    engine.resize(*size)
+    return engine
+
+
+@pytest.fixture(scope="module")
+def layers(build_deck):
+    return build_deck(LAYERS)
+
+
+@pytest.fixture(scope="module")
+def lecture(site):
+    return site / "bayesian-inference.html"
+
+
+def slide_area(size):
+    """Where a 1280 by 720 slide belongs in a window: its left, its top and its scale."""
+    scale = min(size[0] / 1280, size[1] / 720)
+    return (size[0] - 1280 * scale) / 2, (size[1] - 720 * scale) / 2, scale
+
+
+def cells(pixels, size):
+    """The slide's mean colours on a coarse grid, on which each engine's letters look alike."""
+    left, top, scale = slide_area(size)
+    box = (left, top + 2, left + 1280 * scale, top + 706 * scale)  # without the progress bar
+    return np.asarray(Image.fromarray(pixels).resize((16, 9), Image.Resampling.BOX, box), float)
+
+
+def painted(pixels, colour):
+    """The left, top, right and bottom of the largest patch of a colour."""
+    patches, count = ndimage.label(np.abs(pixels.astype(int) - colour).max(axis=2) < 30)
+    if not count:
+        return None
+    rows, columns = np.nonzero(patches == np.bincount(patches.ravel())[1:].argmax() + 1)
+    return [columns.min(), rows.min(), columns.max() + 1, rows.max() + 1]
+
+
+def assert_painted_in_place(window, *names):
+    pixels = window.pixels()
+    for name in names:
+        assert painted(pixels, SWATCHES[name]) == pytest.approx(window.box(f"#{name}"), abs=2.5), name
+
+
+@pytest.fixture(scope="module")
+def in_chromium(browser, lecture):
+    """Each slide of the lecture at its last step."""
+    with browser.new_context(viewport={"width": 1280, "height": 720}, reduced_motion="reduce") as context:
+        page = context.new_page()
+        page.goto(lecture.as_uri())
+        page.evaluate("Promise.all([...document.fonts].map(face => face.load()))")
+        pictures = {}
+        for slide in page.evaluate("[...document.querySelectorAll('svg.slide')].map(slide => slide.id)"):
+            page.evaluate("slide => { location.hash = `#/${slide}/99` }", slide)
+            page.wait_for_selector(f"{CURRENT}[id='{slide}']:not(:has([data-tables]:not([data-ready])))")
+            picture = Image.open(io.BytesIO(page.screenshot(type="jpeg"))).convert("RGB")
+            pictures[slide] = cells(np.asarray(picture), (1280, 720))
+        return pictures
+
+
+def test_lecture_looks_as_in_chromium(window, size, lecture, in_chromium, tmp_path):
+    window.open(lecture)
+    differences = {}
+    # The small window shows every slide, and the large one every fourth.
+    for slide in list(in_chromium)[:: 1 if size == SMALL else 4]:
+        window.show(slide, 99)
+        pixels = window.pixels()
+        differences[slide] = np.abs(cells(pixels, size) - in_chromium[slide]).mean()
+        assert window.run(f"return document.querySelector('{CURRENT}').dataset.shrunk") is None, slide
+        if differences[slide] > 3:
+            Image.fromarray(pixels).save(tmp_path / f"{slide}.png")
+    assert len(differences) >= 10
+    assert not list(tmp_path.iterdir()), differences
+
+
+def test_dragged_sliders_draw_what_python_draws(window, size, lecture):
+    window.open(lecture)
+    live = [figure for figure in INFERENCE.values() if figure.controls]
+    # Between them, the two windows move every figure.
+    for figure in live[size == LARGE :: 2]:
+        name = figure.name
+        window.show(window.run(f"return document.querySelector('.slide:has([data-figure={name}])').id"))
+        slider = f"{CURRENT} [data-controls={name}] [type=range]"
+        controls = f"[...document.querySelectorAll('{CURRENT} [data-controls={name}] :is(input, select)')]"
+        stops = f"""return {controls}.map(c => c.selectedIndex
+            ?? (c.type == 'range' ? Math.round((c.value - c.min) / c.step) : +c.checked))"""
+        before = window.run(stops)
+        left, top, right, bottom = window.box(slider)
+        window.drag((left + 0.3 * (right - left), (top + bottom) / 2), (right + 30, (top + bottom) / 2))
+        window.wait("(slider => +slider.value == +slider.max)(document.querySelector(arguments[0]))", slider)
+        after = window.run(stops)
+        assert after != before
+
+        expected = etree.fromstring(figure(**figure.values_at(after)).to_svg())
+        drawn = etree.fromstring(
+            window.run(
+                "return new XMLSerializer().serializeToString(document.querySelector(arguments[0]))",
+                f"{CURRENT} [data-figure={name}]",
+            )
+        )
+        assert list(drawn.itertext()) == list(expected.itertext()), name
+        assert path_numbers(drawn) == pytest.approx(path_numbers(expected), abs=0.1), name
+
+
+def path_numbers(svg):
+    return [float(number) for number in re.findall(r"-?[\d.]+", " ".join(svg.xpath("//@d")))]
+
+
+def test_layered_html_is_painted_in_place(window, size, layers):
+    window.open(layers)
+    assert_painted_in_place(window, "plain", "placed")
+    assert painted(window.pixels(), SWATCHES["late"]) is None
+    left, _, right, _ = painted(window.pixels(), SWATCHES["plain"])
+    edge, _, scale = slide_area(size)
+    assert (left, right) == pytest.approx((edge + 64 * scale, edge + (64 + 240) * scale), abs=2)
+
+    window.press(Keys.PAGE_DOWN)
+    assert_painted_in_place(window, "plain", "placed", "late")
+
+
+def test_shrunk_slide_is_painted_whole(window, size, layers):
+    window.open(layers, "#/overfull")
+    assert_painted_in_place(window, "small")
+    left, _, right, bottom = painted(window.pixels(), SWATCHES["small"])
+    _, top, scale = slide_area(size)
+    factor = float(window.run(f"return document.querySelector('{CURRENT}').dataset.shrunk"))
+    assert 0.4 < factor < 0.8
+    assert right - left == pytest.approx(240 * factor * scale, abs=2.5)
+    assert top + 600 * scale < bottom < top + 680 * scale
+
+
+def test_overview_and_reading_view_are_painted_in_place(window, layers):
+    window.open(layers)
+    window.press("o")
+    window.wait("document.querySelector('#overfull').dataset.shrunk")
+    assert_painted_in_place(window, *SWATCHES)
+    window.press("o", "r")
+    assert_painted_in_place(window, "plain", "late", "placed")
+
+
+def test_ink_lands_under_the_pointer_and_over_the_slide(window, layers):
+    window.open(layers)
+    left, top, right, bottom = map(round, window.box("#placed"))
+    window.press("c", Keys.DELETE)
+    window.drag((left - 60, top - 40), (right - 20, bottom - 10))
+    pixels = window.pixels()
+    window.press(Keys.DELETE)
+    assert painted(pixels, PEN) == pytest.approx([left - 60, top - 40, right - 20, bottom - 10], abs=5)
+
+
+def test_no_fraction_bar_is_lost_to_scaling(engine, layers):
+    engine.resize(*SMALL)
+    engine.open(layers, "#/rules")
+    darkness = 255 - engine.pixels().min(axis=2).astype(int)
+    bars = engine.run(
+        """return [...document.querySelectorAll('.frac-line')].map(bar => bar.getBoundingClientRect())
+        .map(box => [Math.round(box.bottom), Math.round(box.left + 3)])"""
+    )
+    assert len(bars) == 24
+    assert [(y, x) for y, x in bars if darkness[y - 2 : y + 2, x].sum() < 80] == []
+
+
+def test_these_checks_notice_webkits_misplaced_html(layers):
+    """Scaling by the viewBox instead of the wrapper brings the fault out."""
+    with drivers.webkit() as window:
+        window.resize(*SMALL)
+        window.open(layers)
+        window.run("""const slide = document.querySelector('#layers');
+            slide.parentElement.style.cssText = 'transform: none; margin: 0; top: 0; left: 0';
+            slide.style.cssText = 'width: 900px; height: 506px'""")
+        with pytest.raises(AssertionError):
+            assert_painted_in_place(window, "plain")

@@ -1,0 +1,34 @@
+"""Apart from test_export.py, whose browser would keep these commands from starting their own."""
+
+import pytest
+
+from tests.publishing.helpers import succeed
+
+
+def test_a_slide_that_has_gone_leaves_the_export_and_other_files_stay(course):
+    course.write("deck.md", "## Answers\n\n## Questions\n")
+    succeed(course, "export", "svg", "-o", "out")
+    (course.root / "out" / "deck" / "mine.svg").write_text("<svg/>")
+    course.edit("deck.md", "## Answers", '## Answers {visibility="hidden"}')
+    succeed(course, "export", "svg", "-o", "out")
+    assert sorted(path.name for path in (course.root / "out" / "deck").iterdir()) == [
+        "01-questions.svg",
+        "mine.svg",
+    ]
+
+
+@pytest.mark.parametrize(
+    "second, arguments, words",
+    [
+        ("## Two", ["pdf", "-o", "out/all.pdf"], "has 2 decks, so -o must be a folder"),
+        ("## Two", ["svg", "-o", "out/all.svg"], "-o must be a folder"),
+        ("## Two\n\n![Gone](gone.png)", ["pdf", "-o", "out"], "decks/two.md:3: cannot find"),
+    ],
+)
+def test_refusal_writes_nothing(course, second, arguments, words):
+    course.write("one.md", "## One")
+    course.write("two.md", second)
+    result = course.run("export", *arguments)
+    assert result.exit_code == 1
+    assert words in result.stderr
+    assert not (course.root / "out").exists()
