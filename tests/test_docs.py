@@ -21,7 +21,7 @@ from ldk.live.api import Budget
 from ldk.live.figure import Figure
 from ldk.testing import assert_golden
 from tests.player.helpers import figure, press
-from tests.site.course import Course
+from tests.site.conftest import course as course
 
 ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"
@@ -57,27 +57,10 @@ def examples(language, page=None):
     return [each for each in EXAMPLES if each.language == language and page in (None, each.page.name)]
 
 
-@pytest.fixture
-def course(tmp_path, monkeypatch):
-    """What `ldk new` makes, which is where the manual's reader starts."""
-    monkeypatch.chdir(tmp_path)
-    course = Course(tmp_path)
-    assert course.run("new", ".").exit_code == 0
-    return course
-
-
 def test_every_kind_of_example_is_tried_here():
     """A block with no language is a diagram or a program's output."""
-    assert {each.language for each in EXAMPLES} <= {
-        "",
-        "python",
-        "py",
-        "markdown",
-        "yaml",
-        "css",
-        "json",
-        "sh",
-    }
+    tried = {"python", "py", "markdown", "yaml", "css", "jinja", "json", "sh"}
+    assert {each.language for each in EXAMPLES} <= tried | {""}
 
 
 def run_python(page, folder):
@@ -122,7 +105,15 @@ def test_decks_front_matter_and_style_sheets_build_without_a_warning(course):
         assert re.search(r"[\w-]+:", each.text)[0] in course.stylesheet(str(each))
 
 
+def test_a_template_adds_to_ours(course):
+    (example,) = examples("jinja")
+    course.write("_templates/page.html.j2", example.text)
+    page = course.show("## Slide")
+    assert page.head.xpath("meta[@name='robots']/@content") == ["noindex"] and page.find_class("slide")
+
+
 def test_the_first_deck_does_what_its_page_says(course, open_page):
+    course.run("new", ".")
     course.write("growth.md", "\n".join(each.text for each in examples("markdown", "first-deck.md")))
     course.build()
     course.build("--notes")
@@ -140,6 +131,7 @@ def test_the_first_deck_does_what_its_page_says(course, open_page):
 
 def test_the_snapshot_test_writes_the_files_that_its_page_names(course):
     (example,) = examples("py")
+    course.run("new", ".")
     (course.root / "tests" / "test_figures.py").write_text(example.text)
     command = [sys.executable, "-m", "pytest", "-q"]
     assert subprocess.run(command, env=os.environ | {"LDK_UPDATE_GOLDEN": "1"}).returncode == 0
