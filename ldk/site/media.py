@@ -10,6 +10,7 @@ from pathlib import Path
 
 from ldk.errors import Location
 from ldk.markdown.model import Diagnostics
+from ldk.site.scrub.files import scrub
 
 # Browsers hold an address of about 500 MB at most, and base64 adds a third.
 MOST_EMBEDDED_BYTES = 350_000_000
@@ -37,6 +38,7 @@ class MediaFiles:
         self._files: list[Path] = []
         self._numbers: dict[Path, int] = {}
         self._by_size: dict[tuple[str, int], list[int]] = {}
+        self._drawings: dict[Path, bytes] = {}
         self._total = 0
 
     @property
@@ -59,6 +61,8 @@ class MediaFiles:
                 return number
         if not os.access(path, os.R_OK):
             diagnostics.error(location, f"{path.name} cannot be read; check its permissions")
+        elif path.suffix.lower() == ".svg" and size <= MOST_EMBEDDED_BYTES:
+            self._drawings[path] = _drawing(path, location, diagnostics)
         if self._total <= MOST_EMBEDDED_BYTES < self._total + size:
             limit = f"{MOST_EMBEDDED_BYTES // 10**6} MB of images and video"
             diagnostics.error(location, f"{path.name} takes the deck past {limit}; shrink it, or link to it")
@@ -101,6 +105,20 @@ class MediaFiles:
             page.replace("</head>", f"<style>{''.join(rules.values())}</style></head>", 1) if rules else page
         )
 
+    def share_clips(self, page: str) -> str:
+        """Only its first use holds a video or a sound. The player gives it to the others."""
+        seen: set[str] = set()
+
+        def replace(match: re.Match[str]) -> str:
+            opening, number, start = match.groups()
+            if number in seen:
+                return f'{opening}data-clip="{number}" data-repeat="{start}"'
+            seen.add(number)
+            return f'{match[0]} data-clip="{number}"'
+
+        use = rf'(<(?:video|audio|source)\b[^<>]*?(?<= ))src="{self._prefix}(\d+)-([^"]*)"'
+        return re.sub(use, replace, page) if self._files else page
+
     def embed(self, text: str) -> Iterator[bytes]:
         """`text` with the files in place of their tokens, in pieces, for a page may be very large."""
         for position, piece in enumerate(re.split(rf"{self._prefix}(\d+)-", text) if self._files else [text]):
@@ -109,6 +127,19 @@ class MediaFiles:
                 continue
             path = self._files[int(piece)]
             yield f"data:{MEDIA_TYPES.get(path.suffix.lower(), 'application/octet-stream')};base64,".encode()
-            with path.open("rb") as file:
-                while chunk := file.read(_CHUNK):
-                    yield b64encode(chunk)
+            content = memoryview(self._drawings[path] if path in self._drawings else scrub(path.read_bytes()))
+            for start in range(0, len(content), _CHUNK):
+                yield b64encode(content[start : start + _CHUNK])
+
+
+def _drawing(path: Path, location: Location, diagnostics: Diagnostics) -> bytes:
+    from ldk.site.scrub.svg import scrub_svg
+
+    try:
+        drawing, linked = scrub_svg(path.read_bytes())
+    except SyntaxError as error:
+        diagnostics.error(location, f"{path.name} is not valid SVG, so no browser shows it: {error.msg}")
+        return b""
+    for name in linked:
+        diagnostics.warn(location, f"{path.name} links to {name}, which will not show; embed it in the SVG")
+    return drawing

@@ -14,6 +14,7 @@ from ldk.site.links import relink
 from ldk.site.media import MediaFiles
 from ldk.site.python import DeckPython
 from ldk.site.runner.client import Runner
+from ldk.site.scrub.files import scrub_inline_pictures
 
 if TYPE_CHECKING:
     from ldk.live.api import Compiled
@@ -146,7 +147,9 @@ def _fill(page: Page, source: "DeckSource", python: DeckPython, options: Options
         return
     finally:
         files.update(styles.files, templates.files)
-    page.text = page.media.share_repeats(relink(text, page.path, options.moved))
+    text = page.media.share_repeats(scrub_inline_pictures(relink(text, page.path, options.moved)))
+    # The preview swaps slides one by one, so each must hold its own video.
+    page.text = text if options.preview else page.media.share_clips(text)
     page.deck = deck
     page.listing = Listing(
         title=deck.title,

@@ -1,7 +1,7 @@
 /** Video and sound: they stop with their slide, and the presenter's window works them for the audience. */
 
 import { current, main } from "./deck.js";
-import { all, flag, on } from "./dom.js";
+import { all, flag, on, one } from "./dom.js";
 import { emit, listen } from "./events.js";
 import { view } from "./views.js";
 
@@ -37,6 +37,12 @@ export function mirrorMedia([index, paused, time]) {
 }
 
 export function startMedia() {
+  // A file that is used again is in the page only once.
+  for (const repeat of all("[data-repeat][data-clip]", main)) {
+    const first = /** @type {HTMLMediaElement} */ (one(`[data-clip="${repeat.dataset.clip}"]`, main));
+    repeat.setAttribute("src", first.src.split("#")[0] + repeat.dataset.repeat);
+    /** @type {HTMLMediaElement} */ (repeat.closest("video, audio"))?.load();
+  }
   listen("move", followSlide);
   listen("view", followSlide);
   for (const name of ["play", "pause", "seeked"]) {

@@ -1,0 +1,65 @@
+"""The clips are two seconds of red and then two of blue."""
+
+from io import BytesIO
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from tests.player.helpers import CURRENT, open_presenter, press, slide
+
+CLIPS = Path(__file__).parents[1] / "site" / "clips"
+DECK = """
+## First
+{{< video clip.KIND width=400 >}}
+
+## Again
+{{< video clip.KIND width=400 start=3 >}}
+
+## Raw
+<video width="400" data-autoplay loop><source src="clip.KIND"></video>
+"""
+
+
+@pytest.fixture(scope="module", params=["mp4", "webm"])
+def deck(build_deck, request):
+    clip = (CLIPS / f"red-then-blue.{request.param}").read_bytes()
+    return build_deck(DECK.replace("KIND", request.param), files={f"clip.{request.param}": clip})
+
+
+def wait_until(page, condition, where=CURRENT):
+    page.wait_for_function(f"(video) => {condition}", arg=page.locator(f"{where} video").element_handle())
+
+
+def colour(page):
+    wait_until(page, "video.readyState >= 2 && !video.seeking")
+    red, _, blue = Image.open(BytesIO(page.locator(f"{CURRENT} video").screenshot())).getpixel((200, 40))[:3]
+    return "red" if red > blue + 100 else "blue" if blue > red + 100 else "blank"
+
+
+def test_a_video_plays_and_the_clicker_leaves_and_stops_it(open_page, deck):
+    page = open_page(deck)
+    assert colour(page) == "red"
+    page.locator(f"{CURRENT} video").click(position={"x": 200, "y": 40})
+    wait_until(page, "video.currentTime > 0")
+    assert slide(page) == "first"
+    press(page, "PageDown")
+    assert slide(page) == "again"
+    wait_until(page, "video.paused && !video.ended", "#first")
+
+
+def test_a_video_that_is_used_again_is_embedded_once(open_page, deck):
+    assert deck.read_text("utf-8").count("data:video/") == 1
+    page = open_page(deck, "#/again")
+    assert colour(page) == "blue"
+    press(page, "PageDown")
+    wait_until(page, "!video.paused && video.currentTime > 0")
+
+
+def test_the_presenter_plays_a_video_for_the_audience(open_page, deck):
+    page = open_page(deck)
+    presenter = open_presenter(page)
+    presenter.locator(f"main {CURRENT} video").focus()
+    press(presenter, "Space")
+    wait_until(page, "video.currentTime > 0 && !video.muted")
+    assert presenter.locator(f"main {CURRENT} video").evaluate("(video) => video.muted")
