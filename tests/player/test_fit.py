@@ -19,6 +19,7 @@ OVERFULL = {
 FITTING = {
     "short": "- one\n- two",
     "stretched": "Above\n\n![](tall.png)\n\nBelow",
+    "portrait": ":::: columns\n::: column\n![Caption](tall.png)\n:::\n::: column\nText\n:::\n::::",
     "big-text": "::: r-fit-text\nBig words here\n:::",
     "big-letter": "::: r-fit-text\nI\n:::",
     "moving": "::: {.fragment .fade-left}\nText\n:::\n\n::: {.fragment .grow}\n" + "word " * 40 + "\n:::",
@@ -48,6 +49,16 @@ def test_nothing_is_cropped_and_only_overfull_slides_shrink(open_page, deck):
         shown = page.locator(f"#{name}[aria-current]")
         assert shown.evaluate(OVERHANG) <= 1, name
         assert (float(shown.get_attribute("data-shrunk") or 1) < 1) == (name in OVERFULL), name
+
+
+@pytest.mark.parametrize("motion", ["reduce", "no-preference"])
+def test_nothing_is_cropped_without_scripts(open_page, deck, motion):
+    page = open_page(deck, java_script_enabled=False, reduced_motion=motion)
+    for name in (OVERFULL | FITTING).keys() - {"placed"}:
+        shown = page.locator(f"#{name}")
+        shown.screenshot()
+        assert shown.evaluate(OVERHANG) <= 1, name
+    assert page.locator("#short li").first.bounding_box()["height"] > 28
 
 
 def test_a_slide_shrinks_no_more_than_it_must(open_page, deck):
