@@ -19,9 +19,9 @@ OVERFULL = {
 FITTING = {
     "short": "- one\n- two",
     "stretched": "Above\n\n![](tall.png)\n\nBelow",
-    "portrait": ":::: columns\n::: column\n![Caption](tall.png)\n:::\n::: column\nText\n:::\n::::",
     "big-text": "::: r-fit-text\nBig words here\n:::",
     "big-letter": "::: r-fit-text\nI\n:::",
+    "portrait": ":::: columns\n::: column\n![Caption](tall.png)\n:::\n::: column\nText\n:::\n::::",
     "moving": "::: {.fragment .fade-left}\nText\n:::\n\n::: {.fragment .grow}\n" + "word " * 40 + "\n:::",
 }
 
