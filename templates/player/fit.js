@@ -3,6 +3,7 @@
 import { height, svgOf, width } from "./deck.js";
 import { all, flag, html, one, setClass, setProperty } from "./dom.js";
 
+const LEAST_FACTOR = 0.002;
 const MOST_AIR_PX = 22;
 const SHARE_FOR_AIR = 0.55;
 const SIDE_CONTROLS_PX = 250;
@@ -63,7 +64,7 @@ function arrangeFigures(body) {
 /** The largest factor at which nothing overflows. @param {(factor: number) => boolean} overflowsAt */
 function largestFit(overflowsAt) {
   let [fits, fails] = [0.75, 1];
-  while (overflowsAt(fits) && fits > 0.002) [fits, fails] = [fits / 2, fits];
+  while (overflowsAt(fits) && fits > LEAST_FACTOR) [fits, fails] = [fits / 2, fits];
   while (fails / fits > 1.015) {
     const middle = Math.round(500 * (fits + fails)) / 1000;
     if (middle <= fits || middle >= fails) break;
@@ -109,15 +110,20 @@ export function fit(frame) {
   const scrolls = section.matches(".scrollable") && !printing;
   // A box that the author has made to scroll crops nothing.
   const boxes = all(BOXES, body).filter((box) => getComputedStyle(box).overflowX === "visible");
-  const overflows = () =>
-    [section, body, ...boxes].some(tooWide) || tooTall(section, 1) || (!scrolls && tooTall(body));
-  if (overflows()) {
-    const factor = largestFit((trial) => {
-      setProperty(canvas, "--fit", trial);
-      return overflows();
-    });
-    svg.dataset.shrunk = `${factor}`;
-  } else spread(canvas, body);
+  let spills = [
+    ...[section, body, ...boxes].map((box) => () => tooWide(box)),
+    () => tooTall(section, 1),
+    () => !scrolls && tooTall(body),
+  ];
+  /** @param {number} factor */
+  const overflowsAt = (factor) => {
+    setProperty(canvas, "--fit", factor);
+    return spills.some((spill) => spill());
+  };
+  // No factor cures `width: 104%` or a negative margin, and chasing one would leave the slide blank.
+  if (overflowsAt(1) && overflowsAt(LEAST_FACTOR)) spills = spills.filter((spill) => !spill());
+  if (overflowsAt(1)) svg.dataset.shrunk = `${largestFit(overflowsAt)}`;
+  else spread(canvas, body);
   if (scrolls && tooTall(body)) body.tabIndex = 0;
   setClass(frame, "measuring", false);
 }
