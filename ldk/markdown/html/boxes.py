@@ -3,6 +3,7 @@
 from markdown_it.token import Token
 
 from ldk.markdown.attributes import Attributes
+from ldk.markdown.html import layouts
 from ldk.markdown.html.labels import CALLOUTS, THEOREMS, kind_of
 from ldk.markdown.html.titles import option_html, write_title
 from ldk.markdown.html.writer import Writer
@@ -83,8 +84,12 @@ def _theorem(writer: Writer, name: str, attributes: Attributes, children: list[T
 
 
 def _write(writer: Writer, kind: str, attributes: Attributes, title: str, children: list[Token]) -> None:
+    has_columns = attributes.take_class("columns")
     with writer.element("div", attributes):
         writer.page.steps.idle = False
         writer.out.append(f'<div class="{kind}-title">{title}</div>')
         with writer.element("div", Attributes(f"{kind}-body"), block=False):
-            writer.blocks(children)
+            if has_columns:
+                layouts.columns(writer, Attributes("columns"), children)
+            else:
+                writer.blocks(children)
