@@ -1,12 +1,14 @@
 """Estimates what a sweep would cost, and words the refusal when that is too much."""
 
 import linecache
+import zlib
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from ldk.errors import AuthorError
-from ldk.live.cases import Cases
+from ldk.live.cases import Cases, Variant
 from ldk.live.packing import packed_size
 from ldk.live.program import constant_slots, quantised, slot_scale
 from ldk.live.sweep import Sweep
@@ -14,39 +16,53 @@ from ldk.live.trace.graph import Row, items_of, positions, size_of
 from ldk.live.trace.session import NeedsValue
 
 _BYTES_A_JOIN = 2
+_LEAST_RUN = 8
 
 
-def _distinct_in_all(groups: Sequence[list[int]], total: float) -> float:
-    """How many different values a column has, from how often the sampled ones coincide."""
+class Estimate(NamedTuple):
+    least: float
+    likely: float
+
+
+def _distinct_in_all(groups: Sequence[list[int]], total: float) -> np.ndarray:
+    """A column's least and likely number of values, from how often the sampled ones coincide."""
     once, twice = (sum(len(group) == times for group in groups) for times in (1, 2))
-    if once == len(groups):
-        return total
-    # Chao's estimate of the number of species.
-    return min(total, len(groups) + once * (once - 1) / (2 * (twice + 1)))
+    # Chao's estimate of the number of species. Of few coincidences, three more would be no surprise.
+    least, likely = (len(groups) + once * (once - 1) / (2 * (twice + more)) for more in (3, 1))
+    return np.minimum(total, [least, total if once == len(groups) else likely])
 
 
-def estimated_bytes(sample: Cases, total: int) -> float:
-    """The size of all `total` cases, from a random `sample` of them."""
+def _bytes_a_row(variant: Variant, column: int, scale: int | None) -> tuple[tuple[Row, ...], float]:
+    rows = tuple(quantised(row, scale) for row in variant.column(column))
+    numeric = [items_of(row) for row in rows if isinstance(row, bytes)]
+    if numeric:
+        return rows, packed_size(np.concatenate(numeric), size_of(rows[0])) / len(rows)
+    return rows, len(zlib.compress(repr(rows).encode())) / len(rows)
+
+
+def estimated_bytes(sample: Cases, total: int, neighbours: Cases | None = None) -> Estimate:
+    """The size of all `total` cases, from a random `sample`. `neighbours` show how well they pack."""
     sampled = sum(len(variant.cases) for variant in sample.variants.values())
     counted: set[tuple[Row, ...]] = set()
-    size = 0.0
+    size = np.zeros(2)
     for shape, variant in sample.variants.items():
         share = total * len(variant.cases) / sampled
+        run = neighbours.variants.get(shape) if neighbours else None
         for column, (step, place) in enumerate(constant_slots(shape)):
             if column not in variant.changes:
                 continue
-            groups = variant.column(column)
-            rows = tuple(quantised(row, slot_scale(step, place, True)) for row in groups)
-            numeric = [items_of(row) for row in rows if isinstance(row, bytes)]
-            if rows not in counted and numeric:
+            scale = slot_scale(step, place, True)
+            rows, each = _bytes_a_row(variant, column, scale)
+            if run and len(run.changes.get(column, ())) >= _LEAST_RUN:
+                each = min(each, _bytes_a_row(run, column, scale)[1])
+            if rows not in counted:
                 counted.add(rows)
-                each = packed_size(np.concatenate(numeric), size_of(rows[0])) / len(rows)
-                size += each * _distinct_in_all(list(groups.values()), share)
+                size += each * _distinct_in_all(list(variant.column(column).values()), share)
     alone = [shape for shape, variant in sample.variants.items() if len(variant.cases) == 1]
     if len(alone) > sampled / 2:
         shapes = _distinct_in_all([variant.cases for variant in sample.variants.values()], total)
         size += shapes * _BYTES_A_JOIN * sum(map(len, alone)) / len(alone)
-    return size
+    return Estimate(*size.tolist())
 
 
 def refusal(sweep: Sweep, causes: Sequence[NeedsValue], size: float | None = None) -> AuthorError:

@@ -25,8 +25,7 @@ from ldk.plot.svg import expand
 
 # One trace costs about as much as this many plain calls.
 _STATES_WORTH_TRACING = 16
-_PILOT_CASES = 256
-_PILOT_SECONDS = 2.0
+_FIRST_PILOT_CASES, _MOST_PILOT_CASES, _LEAST_PILOTED = 32, 1024, 500
 _CORNERS, _RANDOM_STATES, _MOST_WITNESSES = 16, 12, 128
 
 
@@ -73,25 +72,29 @@ def _settle(figure: Figure, budget: Budget) -> tuple[Sweep, Program, str]:
 
 
 def _run(sweep: Sweep, causes: list[NeedsValue]) -> Cases:
-    cases, left = Cases(), list(range(sweep.count))
-    if sweep.count > 2 * _PILOT_CASES:
-        sample = np.random.default_rng(0).choice(sweep.count, _PILOT_CASES, replace=False).tolist()
-        deadline = time.perf_counter() + _PILOT_SECONDS
-        pilot = Cases()
-        while sample and time.perf_counter() < deadline:
-            pilot.absorb(sweep(sample[:8]))
-            del sample[:8]
-        size = estimated_bytes(pilot, sweep.count)
-        if size > ESTIMATE_MARGIN * sweep.budget.bytes and not _too_few_to_tell(pilot, sweep):
-            raise refusal(sweep, causes, size)
-    for chunk in workers.run_in_chunks(sweep, left, f"{sweep.figure.name}: sweeping"):
+    _check_size(sweep, causes)
+    cases = Cases()
+    for chunk in workers.run_in_chunks(sweep, range(sweep.count), f"{sweep.figure.name}: sweeping"):
         cases.absorb(chunk)
     return cases
 
 
-def _too_few_to_tell(pilot: Cases, sweep: Sweep) -> bool:
-    """With so few cases, even a table over one control would look as if no two states shared a row."""
-    return sum(len(variant.cases) for variant in pilot.variants.values()) ** 2 < 10 * max(sweep.sizes)
+def _check_size(sweep: Sweep, causes: list[NeedsValue]) -> None:
+    """Draw a growing sample of the cases, until it shows on which side of the budget they fall."""
+    most = min(_MOST_PILOT_CASES, sweep.count // 4)
+    sample = np.random.default_rng(0).choice(sweep.count, most, replace=False).tolist()
+    limit, pilot, done, size = ESTIMATE_MARGIN * sweep.budget.bytes, Cases(), 0, _FIRST_PILOT_CASES
+    neighbours = None
+    while size <= most and sweep.count >= _LEAST_PILOTED:
+        pilot.absorb(sweep(sample[done:size]))
+        done, size = size, 2 * size
+        if neighbours is None and estimated_bytes(pilot, sweep.count).least > limit:
+            neighbours = sweep(range(sweep.count // 2, sweep.count // 2 + 2 * _FIRST_PILOT_CASES))
+        estimate = estimated_bytes(pilot, sweep.count, neighbours)
+        if estimate.least > limit:
+            raise refusal(sweep, causes, estimate.likely)
+        if estimate.likely <= limit:
+            return
 
 
 def _states_to_check(sweep: Sweep, cases: Cases) -> list[State]:

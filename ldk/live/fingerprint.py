@@ -1,5 +1,6 @@
 """Digests of a function with everything it reads, for the cache and to notice a mutated global."""
 
+import dis
 import functools
 import hashlib
 import pickle
@@ -24,6 +25,7 @@ _WATCHED_MODULES = (
     "types",
     "ldk.stats",
 )
+_IMPORT = dis.opmap["IMPORT_NAME"]
 _HEAP_TYPE = 1 << 9
 _GLOBAL_GENERATORS = (np.random.mtrand._rand, random._inst)
 
@@ -143,6 +145,12 @@ class Reads(pickle.Pickler):
         if names.keys() & {"globals", "eval", "exec"}:
             names = dict.fromkeys(name for name in scope if not name.startswith("__"))
         imported = [(name, sys.modules[name]) for name in names if name in sys.modules and name not in scope]
+        # A relative import names its module without the package.
+        parents = (scope.get("__package__") or "").split(".")
+        packages = [".".join(parents[: depth + 1]) for depth in range(len(parents)) if parents[0]]
+        relative = [f"{package}.{name}".rstrip(".") for package in packages for name in ("", *names)]
+        if any(_IMPORT in code.co_code[::2] for code in codes):
+            imported += [(name, sys.modules[name]) for name in relative if name in sys.modules]
         self._waiting += [(name, module) for name, module in imported if is_author_module(module)]
         self._waiting += [(name, scope[name]) for name in names if name in scope]
         self._waiting += _cells(function)

@@ -6,6 +6,8 @@ from typing import Any, Generic, ParamSpec, TypeVar
 
 import numpy as np
 
+from ldk.live import entropy
+
 P = ParamSpec("P")
 R = TypeVar("R")
 
@@ -49,6 +51,7 @@ class Helper(Generic[P, R]):
         self.function = function
         self._results: dict[Hashable, R] = {}
         self._fingerprint: str | None = None
+        self._may_seed = True
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
         key = _key(args), _key(kwargs)
@@ -59,8 +62,22 @@ class Helper(Generic[P, R]):
         if not known:
             if len(self._results) >= _MOST_REMEMBERED:
                 self._results.clear()
-            self._results[key] = _copied(self.function(*args, **kwargs))
+            self._results[key] = _copied(self._compute(*args, **kwargs))
         result: R = _copied(self._results[key])
+        return result
+
+    def _compute(self, *args: P.args, **kwargs: P.kwargs) -> R:
+        """One that seeds a global generator leaves it as it was, as a remembered call would."""
+        if not self._may_seed:
+            return self.function(*args, **kwargs)
+        before, start = entropy.saved(), entropy.global_states()
+        result = self.function(*args, **kwargs)
+        self._may_seed = any(end := entropy.moved_to(start))
+        if self._may_seed:
+            start = entropy.start_afresh()
+            self.function(*args, **kwargs)
+            if entropy.moved_to(start) == end:
+                entropy.restore(before)
         return result
 
     def forget_if_changed(self, fingerprint: str | None) -> None:

@@ -111,6 +111,8 @@ class Labels:
             joined = "".join(texts.tolist())
             if "$" in joined or not joined.isprintable():
                 texts = texts.tolist()
+        elif isinstance(texts, StandIn):
+            [texts] = texts.parts  # type: ignore[attr-defined]  # none may hold maths
         if isinstance(texts, list):
             self._labels = [Label(text, bold) for text in texts]
             self.widths = as_array([label.width for label in self._labels])

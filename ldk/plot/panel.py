@@ -1,6 +1,5 @@
 """A panel: two axes, the marks on them, and the headers and legend above."""
 
-import itertools
 import operator
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -16,6 +15,7 @@ from ldk.plot.frame import Box, Frame
 from ldk.plot.guides import Guides
 from ldk.plot.header import ANCHORS, LINE_HEIGHT, Header, Headers
 from ldk.plot.label import Label, as_text, is_bold, lines_of
+from ldk.plot.layers import stacked
 from ldk.plot.layout import CLEARANCE, Plan
 from ldk.plot.legend import CORNERS, ROW_HEIGHT, Legend, entries_of
 from ldk.plot.marks.bars import Bars
@@ -213,9 +213,7 @@ class Panel(Curves, Segments, Bars, Points, HeatMaps):
         clip = Box(area.x0 - _BLEED, area.y0 - _BLEED, area.w + 2 * _BLEED, area.h + 2 * _BLEED)
         window = dict(zip(("x", "y", "width", "height"), clip, strict=True))
         window |= {"viewBox": pixel_text(*clip), "overflow": "hidden"}
-        for clipped, layers in itertools.groupby(self._layers, lambda layer: layer.clipped):
-            marks = [element for layer in layers for element in layer.draw(frame)]
-            children += [Element("svg", window, marks)] if clipped else marks
+        children += stacked(self._layers, frame, window)
         bottom, squeeze = area.y0 - CLEARANCE, 1.0
         if plan.stack is not None:
             squeeze = np.minimum((bottom - self._box.y0) / plan.stack, 1.0)

@@ -9,6 +9,8 @@ from typing import Any
 GEOMETRY = frozenset({"x", "y", "x1", "y1", "x2", "y2", "cx", "cy", "r", "dx", "dy", "width", "height"})
 # Renderers mishandle larger coordinates, so pixels are clamped to this.
 FARTHEST_PIXEL = 1e6
+# The tag of an element that stands for just its children. Only a traced `show` calls for one.
+FRAGMENT = ""
 
 
 @dataclass(slots=True)

@@ -78,6 +78,12 @@ def replace(text: Any, old: str, new: str) -> Any:
 
 
 @overridable
+def item_at(items: Any, index: Any) -> Any:
+    """`items[index]`, also for a traced index."""
+    return items[index]
+
+
+@overridable
 def require(condition: Any, message: str) -> None:
     """Raise `ValueError` unless every item holds. A live figure is searched for a state that fails."""
     if not np.all(condition):

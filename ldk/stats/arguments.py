@@ -54,6 +54,13 @@ def probability(value: Numbers) -> Numbers:
     return only((value >= 0) & (value <= 1), value)
 
 
+def take(values: Numbers, index: Numbers) -> Numbers:
+    """`np.take` along the last axis. NumPy itself would not notice that only the index is traced."""
+    if isinstance(values, np.ndarray) and not isinstance(index, np.ndarray | np.generic):
+        return index.__array_function__(np.take, (), (values, index), {"axis": -1})
+    return np.take(values, index, axis=-1)
+
+
 def whole(value: Any, name: str, least: int = 0) -> int:
     """A length or a count. Whole floats pass, since that is what sliders and `np.round` give."""
     number = float(value)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ldk.stats.arguments import Numbers, numbers, only, probability, sample, vectorised, whole
+from ldk.stats.arguments import Numbers, numbers, only, probability, sample, take, vectorised, whole
 
 
 def seq(a: Numbers, b: Numbers, n: int) -> Numbers:
@@ -48,7 +48,7 @@ def quantile_sorted(values: Numbers, p: Numbers) -> Numbers:
     last = values.shape[-1] - 1
     position = last * probability(p)
     index = np.floor(np.where(np.isnan(position), 0, position)).astype(int)
-    below, above = np.take(values, index, axis=-1), np.take(values, np.minimum(index + 1, last), axis=-1)
+    below, above = take(values, index), take(values, np.minimum(index + 1, last))
     return np.where(position == index, below, below + (position - index) * (above - below))
 
 

@@ -1,5 +1,7 @@
 """Compares the swap script's core with a figure's own Python, at states that the build did not check."""
 
+import runpy
+
 import ldk
 from ldk.live.api import Budget
 from ldk.live.compiler import python_tree
@@ -21,6 +23,12 @@ def assert_matches_python(figure, count=25, also=(), budget=None):
         found = mismatch(script, state, python_tree(figure, state), drawn)
         assert found is None, f"{figure.describe(state)}: {found}"
     return compiled
+
+
+def figure_from(source, folder):
+    path = folder / "generated.py"
+    path.write_text(source, encoding="utf-8")
+    return runpy.run_path(str(path))["figure"]
 
 
 def texts(tree):

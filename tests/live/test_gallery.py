@@ -3,9 +3,9 @@
 import pytest
 
 from tests.live.checking import assert_matches_python
-from tests.live.gallery import economics, learning, physics, statistics
+from tests.live.gallery import economics, learning, physics, statistics, untidy
 
-TRACED = [*statistics.TRACED, *economics.TRACED, *physics.TRACED, *learning.TRACED]
+TRACED = [*statistics.TRACED, *economics.TRACED, *physics.TRACED, *learning.TRACED, *untidy.TRACED]
 PARTLY_SWEPT = statistics.PARTLY_SWEPT | learning.PARTLY_SWEPT
 
 

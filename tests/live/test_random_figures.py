@@ -1,12 +1,11 @@
 """Seeded random programs: the script must draw what Python draws."""
 
-import importlib.util
 import random
 import re
 
 import pytest
 
-from tests.live.checking import assert_matches_python
+from tests.live.checking import assert_matches_python, figure_from
 
 SPECS = [":.2f", ":+.1f", ":.1%", ":.2e", ":g", ":,.0f"]
 SCALARS = [
@@ -105,12 +104,7 @@ def fill(rng, template, depth):
 def random_figure(seed, folder):
     rng = random.Random(seed)
     lines = [fill(rng, rng.choice(STATEMENTS), 2).replace("{{", "{").replace("}}", "}") for _ in range(6)]
-    path = folder / f"random_{seed}.py"
-    path.write_text(MODULE.format(body="\n    ".join(lines)), encoding="utf-8")
-    spec = importlib.util.spec_from_file_location(path.stem, path)
-    module = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module.figure
+    return figure_from(MODULE.format(body="\n    ".join(lines)), folder)
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -156,3 +156,47 @@ def test_text_in_a_document_stays_text():
 def test_rounded_smooth_tables_pack_small():
     curves = np.round(300 * np.sin(np.outer(np.arange(1, 51), np.linspace(0, 1, 400))), 1)
     assert packing.packed_size(curves.ravel(), 400) < curves.size
+
+
+def test_one_long_slider_over_the_bytes_is_refused_from_a_sample(monkeypatch):
+    @ldk.figure(seed=ldk.slider(1, 20_000))
+    def figure(seed):
+        chart, p = ldk.single(600, 400)
+        p.path(np.arange(2000), np.random.default_rng(seed).gamma(2, size=2000))
+        return chart
+
+    def run_in_chunks(work, items, label):
+        assert len(items) == 1, "the sweep began"
+        return [work(items)]
+
+    monkeypatch.setattr(workers, "run_in_chunks", run_in_chunks)
+    with pytest.raises(AuthorError, match="MB"):
+        figure.compile()
+
+
+def test_marks_drawn_in_a_loop_share_their_joins_whatever_their_number():
+    @ldk.figure(a=ldk.slider(1, 20), b=ldk.slider(1, 20))
+    def figure(a, b):
+        chart, p = ldk.single(600, 400, xdom=(0, 20), ydom=(0, 20))
+        for i in range(a):
+            p.vline(i)
+        for i in range(b):
+            p.text(1, i, "line")
+        return chart
+
+    tables = {table["name"]: table for table in assert_matches_python(figure)["tables"]}
+    assert tables["joins"]["rows"] < 400
+
+
+def test_a_helper_may_seed_the_global_generator():
+    @ldk.table
+    def draw(seed):
+        np.random.seed(seed)
+        return np.random.normal()
+
+    @ldk.figure(**fine_sliders())
+    def figure(a, b, n):
+        np.random.seed(1)
+        return printing(f"{a * draw(n) + b * np.random.random():.3f}")
+
+    assert assert_matches_python(figure)["swept"] == []

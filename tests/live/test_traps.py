@@ -1,6 +1,7 @@
 """Python that could fool a tracer. Each ends in a right figure or a refusal."""
 
 import contextlib
+import importlib
 import math
 import random
 import time
@@ -111,7 +112,7 @@ def test_a_bare_except_cannot_swallow_the_need_for_a_value():
     @live
     def figure(a, b, n):
         try:
-            text = "%d" % n  # noqa: UP031
+            text = str(len([0] * n))
         except:  # noqa: E722
             text = "wrong"
         with contextlib.suppress(BaseException):
@@ -319,6 +320,8 @@ def test_a_figure_that_changes_a_global_is_refused(compute):
         lambda a, b, n: random.Random().random(),
         lambda a, b, n: scipy.stats.norm.rvs(),
         lambda a, b, n: np.random.default_rng().random() if rare(a, b, n) else 0,
+        lambda a, b, n: np.random.default_rng().random() < 1e-9,
+        lambda a, b, n: random.Random().random() < 1e-9,
         lambda a, b, n: time.perf_counter(),
     ],
 )
@@ -375,3 +378,16 @@ def test_legend_entries_merge_at_the_one_state_where_their_labels_coincide():
 
     compiled = assert_matches_python(figure, also=[{"n": 777}])
     assert drawn_texts(compiled, figure, n=777).count("n = 777") == 1
+
+
+def test_the_fingerprint_covers_a_relative_import_inside_the_figure(tmp_path, monkeypatch):
+    (tmp_path / "kit").mkdir()
+    (tmp_path / "kit" / "numbers.py").write_text("SIZE = 1")
+    (tmp_path / "kit" / "drawing.py").write_text(
+        "def draw():\n    from .numbers import SIZE\n    return SIZE"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    numbers, drawing = (importlib.import_module(f"kit.{name}") for name in ("numbers", "drawing"))
+    before = ldk.figure(drawing.draw).fingerprint()
+    numbers.SIZE = 2
+    assert ldk.figure(drawing.draw).fingerprint() != before

@@ -5,121 +5,100 @@ import functools
 import sys
 import types
 import warnings
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from ldk.errors import is_author_file
 from ldk.live.figure import Figure
 from ldk.live.fingerprint import is_author_class
 from ldk.live.helper import Helper
-from ldk.live.trace import dispatch, generators, python_builtins, tabulate, text
+from ldk.live.trace import (
+    dispatch,
+    generators,
+    growing,
+    higher_order,
+    python_builtins,
+    selected,
+    tabulate,
+    text,
+)
+from ldk.live.trace.callables import ARRAY_FUNCTION, describe, is_authors, is_hashable_builtin, is_plain_class
+from ldk.live.trace.effects import is_pure
 from ldk.live.trace.functions import is_rewritten, rewritten
-from ldk.live.trace.lifting import current_form, holds_traced, lift, refuse_all
-from ldk.live.trace.selection import Selection
+from ldk.live.trace.growing import Tail
+from ldk.live.trace.lifting import current_form, holds_traced, refuse_all
 from ldk.live.trace.session import current
+from ldk.live.trace.toolkit import call_toolkit
+from ldk.live.trace.value import Recorded, Traced
 
-_ARRAY_FUNCTION = type(np.sum)
-_CALLBACKS = (
-    types.FunctionType,
-    types.BuiltinFunctionType,
-    types.MethodType,
-    functools.partial,
-    type,
-    Helper,
-)
 _READS_THE_FRAME = frozenset({eval, exec, locals, globals, vars})
-_STRING_METHODS: dict[str, Callable[..., Any]] = {"format": text.format_template, "join": text.join_items}
+_STRING_METHODS = {"format": text.format_template, "join": text.join_items}
 _CONTAINER_METHODS = frozenset(
-    {
-        "append",
-        "extend",
-        "insert",
-        "pop",
-        "clear",
-        "copy",
-        "reverse",
-        "items",
-        "keys",
-        "values",
-        "get",
-        "update",
-        "setdefault",
-    }
+    {"insert", "pop", "clear", "copy", "reverse", "items", "keys", "values", "get", "update", "setdefault"}
 )
-_CHANGES_AN_ARRAY = frozenset({"fill", "sort", "put", "partition", "resize", "setfield", "setflags"})
-_PURE_BUILTINS = frozenset(
-    {*python_builtins.FUNCTIONS, abs, round, range, list, tuple, zip, enumerate, reversed}
-)
-_PURE_PLOT = frozenset({"alpha", "fmt", "signed", "smart"})
-# A NaN draws nothing in these marks, so it can stand for the items that a moving mask leaves out.
-_MARKS_THAT_SKIP_NAN = frozenset({"path", "fill", "band", "dot", "seg", "bar", "vline", "hline"})
+_ARRAY_METHODS = ("dot", "clip", "searchsorted", "take")
+_DISTRIBUTION_METHODS = ("pdf", "pmf", "logpdf", "logpmf", "cdf", "logcdf", "sf", "ppf", "isf", "interval")
+_CACHED = type(functools.cache(len))
 
 
 def call(function: Any, /, *args: Any, **kwargs: Any) -> Any:
-    return current_form(_route(function, args, kwargs))
+    if current().tails:
+        args = tuple(map(current_form, args))
+    result = _route(function, args, kwargs)
+    if type(result) is types.GeneratorType:
+        current().shares_iterators = True
+    return current_form(result)
 
 
 def _route(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
     cls = type(function)
-    if _is_authors(function):
+    if is_authors(function):
         return _call_author(function, args, kwargs)
     if cls is dispatch.TracedMethod:
         return function(*args, **kwargs)
-    if cls is types.MethodType and _is_authors(function.__func__):
+    if cls is types.MethodType and is_authors(function.__func__):
         return call(function.__func__, function.__self__, *args, **kwargs)
     if cls is functools.partial:
         return call(function.func, *function.args, *args, **function.keywords | kwargs)
     if cls is Figure:
-        return call(
-            function.function,
-            *args,
-            **dict(list(function.values_at(function.default_state).items())[len(args) :]) | kwargs,
-        )
-    if (
-        is_author_class(cls)
-        and cls is not types.FunctionType
-        and callable(function)
-        and not isinstance(function, type)
-    ):
+        defaults = list(function.values_at(function.default_state).items())[len(args) :]
+        return call(function.function, *args, **dict(defaults) | kwargs)
+    if is_author_class(cls) and callable(function) and not isinstance(function, type):
         return call(cls.__call__, function, *args, **kwargs)
-    if current().guards and not _is_pure(function, kwargs):
-        current().note_effect()
-    if _is_hashable_builtin(function) and (
-        function in _READS_THE_FRAME or _makes_warnings_raise(function, args)
-    ):
-        current().sweep(0, f"{function.__name__}() is not traced")
-    module = getattr(function, "__module__", None) or ""
-    if module.startswith(("ldk.plot", "ldk.stats")):
-        return _call_toolkit(function, args, kwargs, module)
-    if _is_hashable_builtin(function) and function in (map, filter, functools.reduce) and args[0] is not None:
-        return function(functools.partial(call, args[0]), *args[1:])
-    owner = getattr(function, "__self__", None)
+    return _call_library(function, args, kwargs)
+
+
+def _call_library(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+    session, owner = current(), getattr(function, "__self__", None)
+    if type(owner) is list and function.__name__ in ("append", "extend") and len(args) == 1:
+        return growing.extend(owner, args if function.__name__ == "append" else args[0])
+    if session.guards and not is_pure(function, args, kwargs):
+        session.note_effect()
+    if (getattr(function, "__module__", None) or "").startswith(("ldk.plot", "ldk.stats")):
+        return call_toolkit(function, args, kwargs, call)
+    if is_hashable_builtin(function):
+        if function in _READS_THE_FRAME or _watches_warnings(function, args, kwargs):
+            session.sweep(0, f"{function.__name__}() is not traced")
+        if function in (map, filter, functools.reduce) and args[0] is not None:
+            return function(functools.partial(call, args[0]), *args[1:])
+        if function is np.vectorize:
+            return function(*args, **kwargs)
+        if function in python_builtins.TRANSPARENT or (function is len and not isinstance(args[0], Recorded)):
+            return function(*args, **kwargs)
     if type(owner) in (list, dict) and function.__name__ in _CONTAINER_METHODS:
         return function(*args, **kwargs)
-    if _is_hashable_builtin(function) and function in python_builtins.TRANSPARENT:
-        return function(*args, **kwargs)
-    if function is len and type(args[0]) is not Selection:
-        return len(*args)
-    if not holds_traced(args, kwargs, function if callable(function) and cls is not type else None):
-        return function(*args, **kwargs)
-    return _call_with_traced(function, owner, args, kwargs)
+    if holds_traced(args, kwargs, function):
+        return _call_with_traced(function, owner, args, kwargs)
+    if session.guards and any(map(is_authors, (getattr(function, "pyfunc", None), *args, *kwargs.values()))):
+        session.note_effect()  # the author's code would run unwatched
+    return function(*args, **kwargs)
 
 
-def _is_authors(function: Any) -> bool:
-    return type(function) is types.FunctionType and is_author_file(function.__code__.co_filename)
-
-
-def _is_hashable_builtin(function: Any) -> bool:
-    cls = type(function)
-    return cls in (type, types.FunctionType, _ARRAY_FUNCTION) or (
-        cls is types.BuiltinFunctionType and isinstance(function.__self__, types.ModuleType | None)
-    )
-
-
-def _makes_warnings_raise(function: Any, args: tuple[Any, ...]) -> bool:
-    return function in (warnings.simplefilter, warnings.filterwarnings) and args[:1] == ("error",)
+def _watches_warnings(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool:
+    """A stand-in gives no warning, so code must not be able to tell."""
+    if function in (warnings.simplefilter, warnings.filterwarnings, warnings.catch_warnings):
+        return "error" in (*args[:1], kwargs.get("action")) or bool(kwargs.get("record"))
+    return function is np.seterrcall or (function is np.errstate and "call" in kwargs)
 
 
 def _call_author(function: types.FunctionType, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
@@ -139,65 +118,6 @@ def _call_author(function: types.FunctionType, args: tuple[Any, ...], kwargs: di
     return function(*args, **kwargs)
 
 
-def _is_pure(function: Any, kwargs: dict[str, Any]) -> bool:
-    """Whether a call may run on the side of a conditional that is not taken."""
-    owner, module = getattr(function, "__self__", None), getattr(function, "__module__", None) or ""
-    if "out" in kwargs or (_is_hashable_builtin(function) and function in dispatch.IN_PLACE):
-        return False
-    if isinstance(function, np.ufunc | Helper) or isinstance(owner, str | float | int | tuple | np.generic):
-        return True
-    if isinstance(owner, np.ndarray):
-        return function.__name__ not in _CHANGES_AN_ARRAY
-    if module.startswith("ldk."):
-        name = function.__qualname__
-        return name in _PURE_PLOT or (
-            module.startswith("ldk.stats") and not module.endswith(("generator", "simulation"))
-        )
-    return module in ("numpy", "numpy.linalg", "math") or (
-        _is_hashable_builtin(function) and function in _PURE_BUILTINS
-    )
-
-
-def _call_toolkit(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any], module: str) -> Any:
-    """ldk.plot and ldk.stats are written to work on stand-ins."""
-    skips_nan = module.startswith("ldk.plot") and getattr(function, "__name__", "") in _MARKS_THAT_SKIP_NAN
-    selections = [value for value in (*args, *kwargs.values()) if type(value) is Selection]
-    skips_nan = skips_nan and all(selections[0].matches(other.mask) for other in selections)
-
-    def prepare(value: Any) -> Any:
-        if isinstance(value, _CALLBACKS):
-            return functools.partial(call, value)
-        if type(value) is Selection and skips_nan:
-            return value.padded()
-        if isinstance(value, list | tuple) and holds_traced(value):
-            if module.startswith("ldk.stats"):
-                return lift(value)
-            return type(value)(map(current_form, value)) if type(value) in (list, tuple) else value
-        return current_form(value)
-
-    if skips_nan and selections and any(np.ndim(value) for value in args if type(value) is not Selection):
-        skips_nan = False
-    if selections and not skips_nan and not module.startswith("ldk.stats"):
-        refuse_all("this needs an array's real length, which a slider changes", selections)
-    return function(*map(prepare, args), **{name: prepare(value) for name, value in kwargs.items()})
-
-
-def is_plain_class(cls: type) -> bool:
-    """Whether all the author's code in a class runs through calls, which are rewritten."""
-    if cls is types.SimpleNamespace or cls.__module__.startswith("ldk.plot"):
-        return True
-    if type(cls) is not type or not all(
-        base in (object, tuple) or is_author_class(base) for base in cls.__mro__
-    ):
-        return False
-    for base in cls.__mro__:
-        for name, member in vars(base).items():
-            implicit = _is_authors(member) and name.startswith("__") and name not in ("__init__", "__call__")
-            if implicit or isinstance(member, property | functools.cached_property):
-                return False
-    return True
-
-
 def _construct(cls: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
     if cls.__new__ is not object.__new__ or dataclasses.is_dataclass(cls):
         return cls(*args, **kwargs)
@@ -206,35 +126,58 @@ def _construct(cls: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
     return instance
 
 
+def _is_pure_in_scalars(function: Any, owner: Any, name: str, given: list[Any]) -> bool:
+    """Such a call can be tabled by itself, which spares a sweep of the whole figure."""
+    scalars = all(
+        type(value) in (int, float, str, np.float64) or (type(value) is Traced and not value.shape)
+        for value in given
+    )
+    distribution = describe(function).startswith("scipy.stats.") and name in _DISTRIBUTION_METHODS
+    return scalars and (getattr(owner, "__name__", None) == "math" or distribution)
+
+
 def _call_with_traced(function: Any, owner: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
     name = getattr(function, "__name__", type(function).__name__)
-    if isinstance(function, Helper):
+    if isinstance(function, Helper) or (type(function) is _CACHED and is_authors(function.__wrapped__)):
         return tabulate.tabulate_helper(function, args, kwargs)
-    if isinstance(function, np.ufunc):
-        return dispatch.call_ufunc(function, "__call__", args, kwargs)
-    if isinstance(owner, np.ufunc):
-        return dispatch.call_ufunc(owner, name, args, kwargs)
-    if _is_hashable_builtin(function):
+    if is_hashable_builtin(function):
         rule = python_builtins.FUNCTIONS.get(function)
         if rule and dispatch.accepts(rule, args, kwargs):
             keyed = {"key": functools.partial(call, kwargs["key"])} if kwargs.get("key") else {}
             return rule(*args, **kwargs | keyed)
-        if function in dispatch.FUNCTIONS or type(function) is _ARRAY_FUNCTION:
-            return dispatch.call_function(function, args, kwargs)
+        if function in (range, np.arange) and not kwargs and (function is np.arange or len(args) == 1):
+            return selected.moving_range(*args)
+        if (rule := higher_order.FUNCTIONS.get(function)) and dispatch.accepts(rule, (call, *args), kwargs):
+            return rule(call, *args, **kwargs)
+    if type(function) is np.vectorize and not kwargs:
+        return higher_order.vectorised(call, function, *args)
+    if type(owner) is list and name in python_builtins.LIST_METHODS and len(args) == 1:
+        return python_builtins.LIST_METHODS[name](owner, *args)
     if isinstance(owner, str) and name in _STRING_METHODS:
         return _STRING_METHODS[name](owner, *args, **kwargs)
-    if isinstance(owner, np.ndarray | np.generic) and name in ("dot", "clip", "searchsorted", "take"):
+    if isinstance(function, type) and is_plain_class(function):
+        return _construct(function, args, kwargs)
+    if _is_pure_in_scalars(function, owner, name, [*args, *kwargs.values()]):
+        return tabulate.tabulate_library(function, args, kwargs)
+    return _call_numpy(
+        function, owner, name, [arg.array() if type(arg) is Tail else arg for arg in args], kwargs
+    )
+
+
+def _call_numpy(function: Any, owner: Any, name: str, args: list[Any], kwargs: dict[str, Any]) -> Any:
+    if isinstance(function, np.ufunc):
+        return dispatch.call_ufunc(function, "__call__", args, kwargs)
+    if isinstance(owner, np.ufunc):
+        return dispatch.call_ufunc(owner, name, args, kwargs)
+    if type(function) is ARRAY_FUNCTION or (is_hashable_builtin(function) and dispatch.rule_for(function)):
+        return dispatch.call_function(function, args, kwargs)
+    if isinstance(owner, np.ndarray | np.generic) and name in _ARRAY_METHODS:
         return dispatch.call_function(getattr(np, name), (owner, *args), kwargs)
     if type(owner) is np.ndarray and name == "fill":
         return dispatch.indexing.set_item(owner, ..., *args)
-    if isinstance(owner, np.random.Generator | np.random.RandomState) and name in generators.DRAWS:
-        return generators.DRAWS[name](owner, *args, **kwargs)
-    if isinstance(function, type) and is_plain_class(function):
-        return _construct(function, args, kwargs)
-    refuse_all(f"{_describe(function, owner, name)} needs real values", function, args, kwargs)
-
-
-def _describe(function: Any, owner: Any, name: str) -> str:
-    module = getattr(function, "__module__", None) or type(owner).__module__
-    package = ".".join(part for part in module.split(".")[:2] if not part.startswith("_"))
-    return f"{name}()" if package in ("builtins", "") or is_author_class(type(owner)) else f"{package}.{name}"
+    draw = (
+        generators.DRAWS.get(name) if isinstance(owner, np.random.Generator | np.random.RandomState) else None
+    )
+    if draw and dispatch.accepts(draw, (owner, *args), kwargs):
+        return draw(owner, *args, **kwargs)
+    refuse_all(f"{describe(function)} needs real values", function, args, kwargs)

@@ -205,6 +205,18 @@ def _sinc(x: Any) -> Any:
     return np.sin(angle) / angle
 
 
+def _digitize(x: Any, bins: Any, right: bool = False) -> Any:
+    bins = numbers(bins, x)
+    hazard(operand_of(bins[1:] < bins[:-1]), "the bins of np.digitize do not increase")
+    return np.searchsorted(bins, numbers(x, bins), side="left" if right else "right")
+
+
+def _fill_diagonal(a: Any, val: Any) -> None:
+    if np.ndim(a) != 2:
+        refuse_all("this diagonal is not traced", a, val)
+    indexing.set_item(a, np.diag_indices(min(np.shape(a))), val)
+
+
 FUNCTIONS: dict[Any, Callable[..., Any]] = {
     np.where: _where,
     np.nonzero: _nonzero,
@@ -236,5 +248,9 @@ FUNCTIONS: dict[Any, Callable[..., Any]] = {
         np.all(_isclose(a, b, rtol, atol)), BOOL, Form.PYTHON
     ),
     np.sinc: _sinc,
+    np.digitize: _digitize,
+    np.fill_diagonal: _fill_diagonal,
+    np.inner: lambda a, b: np.dot(numbers(a, b), np.transpose(numbers(b, a))),
+    np.vander: lambda x, N, increasing=False: numbers(x)[:, None] ** np.arange(N)[:: 1 if increasing else -1],
     np.real: lambda val: lift(val),
 }

@@ -9,22 +9,27 @@ import numpy as np
 
 from ldk.live.trace import (
     arranging,
+    complexes,
     composites,
     elementwise,
     indexing,
     joins,
     linear,
+    merging,
     operators,
     reducing,
+    selected,
     selection,
+    series,
+    special,
     tabulate,
     text,
 )
 from ldk.live.trace.lifting import lift, refuse_all, unsure_if_whole
-from ldk.live.trace.selection import Selection
+from ldk.live.trace.selection import SelectedRows, Selection
 from ldk.live.trace.session import hazard
 from ldk.live.trace.value import BOOL, Form, Recorded, Traced, operand_of
-from ldk.plot.values import require
+from ldk.plot.values import item_at, require
 
 __all__ = ["FUNCTIONS", "attribute", "call_function", "call_ufunc", "indexing", "operators", "text"]
 
@@ -40,6 +45,12 @@ FUNCTIONS: dict[Any, Callable[..., Any]] = {
     **linear.FUNCTIONS,
     **text.FUNCTIONS,
     require: _require,
+    item_at: lambda items, index: merging.select(operand_of(index), items),
+}
+_RULES_BY_KIND: dict[type, dict[Any, Callable[..., Any]]] = {
+    Selection: selected.FUNCTIONS,
+    SelectedRows: {np.array: lambda rows: rows, np.asarray: lambda rows: rows},
+    complexes.Complex: complexes.FUNCTIONS,
 }
 IN_PLACE = frozenset({np.put, np.putmask, np.place, np.copyto, np.fill_diagonal, np.put_along_axis})
 _ALWAYS_FLOAT = frozenset(
@@ -57,16 +68,23 @@ def accepts(rule: Callable[..., Any], args: Any, kwargs: Any) -> bool:
     return True
 
 
+def rule_for(function: Any) -> Callable[..., Any] | None:
+    return FUNCTIONS.get(function) or special.rule_for(function)
+
+
 def call_function(function: Any, args: Any, kwargs: dict[str, Any]) -> Any:
     inputs = [*args, *kwargs.values()]
-    selected = any(type(value) is Selection for value in inputs)
-    rule = (selection.FUNCTIONS if selected else FUNCTIONS).get(function)
+    first = args[0] if function is np.concatenate and type(args[0]) in (list, tuple) else ()
+    kinds = {type(value) for value in (*inputs, *first) if isinstance(value, Recorded)} - {Traced}
+    rule = (
+        _RULES_BY_KIND.get(kinds.pop(), {}).get(function) if (unusual := bool(kinds)) else rule_for(function)
+    )
     if rule is not None and accepts(rule, args, kwargs):
         result = rule(*args, **kwargs)
         if function in _ALWAYS_FLOAT or "dtype" in kwargs:
             return result
         return unsure_if_whole(result, args[0] if args and type(args[0]) in (list, tuple) else inputs)
-    if selected or function in IN_PLACE or "out" in kwargs or "copy" in kwargs:
+    if unusual or function in IN_PLACE or "out" in kwargs or "copy" in kwargs:
         refuse_all(f"np.{function.__name__} is not traced in this form", inputs)
     return tabulate.tabulate_library(function, args, kwargs)
 
@@ -86,6 +104,10 @@ def call_ufunc(ufunc: np.ufunc, method: str, args: Any, kwargs: dict[str, Any]) 
             return reducing.matmul(*args)
         if any(type(arg) is Selection for arg in args):
             return selection.item_by_item(ufunc, *args)
+        if any(map(complexes.is_complex, args)):
+            return complexes.apply_ufunc(ufunc, *args)
+        if ufunc.nout == 1 and any(map(series.is_series, args)):
+            return series.apply_ufunc(ufunc, *args)
         if ufunc.nout == 1 and not ufunc.signature:
             return elementwise.apply_ufunc(ufunc, *args)
     if method == "outer" and not kwargs:
@@ -136,8 +158,19 @@ _METHODS |= {name: getattr(np, name) for name in _AS_FUNCTION.split()}
 
 
 def attribute(value: Recorded, name: str) -> Any:
+    if name == "T" and type(value) is SelectedRows:
+        return tuple(value[:, column] for column in range(value.full.shape[1]))
     if name == "T":
         return np.transpose(value)
+    if name == "real" and type(value) is Traced and value.dtype != BOOL:
+        return value
+    if (
+        name not in _METHODS
+        and type(value) is Traced
+        and not value.shape
+        and callable(method := getattr(value.plain_type(), name))
+    ):
+        return TracedMethod(lambda *args, **kwargs: tabulate.tabulate_library(method, args, kwargs), value)
     if name not in _METHODS:
         value.refuse(f".{name} needs a real value")
     return TracedMethod(_METHODS[name], value)

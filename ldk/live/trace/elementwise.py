@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ldk.live.trace import joins, tabulate
+from ldk.live.trace import joins, rows, tabulate
 from ldk.live.trace.graph import INFINITY, NAN, ONE, ZERO, Node, Operand, items_of, key_of, number
 from ldk.live.trace.joins import is_finite, is_nan, join, negation, truth, where
 from ldk.live.trace.lifting import checked, lift, refuse_all
@@ -210,7 +210,7 @@ def apply_ufunc(ufunc: np.ufunc, *args: Any, form: Form = Form.NUMPY) -> Any:
         return wrap(RULES[name](*operands), shape, dtype_of(values[0]) if name == "add" else BOOL, form)
     rule = _FOR_BOOLEANS.get(name) if kinds == {"b"} else None
     if rule is None and (rule := RULES.get(name)) is None:
-        if name not in RECIPES or tabulate.is_tiny(operands):
+        if name not in RECIPES or rows.is_tiny(operands):
             return tabulate.tabulate_library(ufunc, values, {})
         return wrap(join("routine", *operands, setting=name), shape, FLOAT)
     dtype = checked(_result_dtype(ufunc, *map(_specimen, values)), args)

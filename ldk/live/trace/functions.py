@@ -7,7 +7,8 @@ import linecache
 import types
 from typing import Any
 
-from ldk.live.trace.rewrite import RUNTIME, Rewriter
+from ldk.live.trace.rewrite import Rewriter
+from ldk.live.trace.syntax import RUNTIME
 
 
 @functools.lru_cache(maxsize=16)

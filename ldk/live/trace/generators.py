@@ -49,10 +49,31 @@ def _lognormal(generator: Any, mean: Any = 0.0, sigma: Any = 1.0, size: Any = No
     return np.exp(_normal(generator, mean, sigma, size))
 
 
+def _multivariate_normal(generator: Any, mean: Any, cov: Any, size: Any = None) -> Any:
+    if holds_traced(cov):
+        refuse_all("a generator needs a real covariance: multiply standard draws by np.linalg.cholesky", cov)
+    return generator.multivariate_normal(np.zeros(len(mean)), cov, size) + lift(mean)
+
+
+def _choice(generator: Any, a: Any, size: Any = None, replace: bool = True) -> Any:
+    if not np.ndim(a := lift(a)) or holds_traced(size, replace):
+        refuse_all("a generator needs a real count", size, replace, a if not np.ndim(a) else None)
+    return a[generator.choice(len(a), size, replace)]
+
+
+def _permutation(generator: Any, x: Any) -> Any:
+    if not np.ndim(x := lift(x)):
+        refuse_all("a generator needs a real count", x)
+    return x[generator.permutation(len(x))]
+
+
 DRAWS: dict[str, Callable[..., Any]] = {
     "normal": _normal,
     "uniform": _uniform,
     "exponential": _exponential,
     "gamma": _gamma,
     "lognormal": _lognormal,
+    "multivariate_normal": _multivariate_normal,
+    "choice": _choice,
+    "permutation": _permutation,
 }

@@ -1,19 +1,20 @@
 """Reading and writing items, where the array, the index or the value may be traced."""
 
 import math
+import operator
 from typing import Any
 
 import numpy as np
 
-from ldk.live.trace import arranging, joins
+from ldk.live.trace import arranging, joins, tabulate
 from ldk.live.trace.elementwise import cast
 from ldk.live.trace.graph import ONE, ZERO, Operand, controls_of, number
 from ldk.live.trace.joins import join
 from ldk.live.trace.lifting import holds_traced, lift, operands_within, promoted, refuse_all, unsure_if_whole
-from ldk.live.trace.selection import Selection
+from ldk.live.trace.selection import MOVING_LENGTH, SelectedRows, Selection, aligned
 from ldk.live.trace.session import current, hazard
 from ldk.live.trace.storage import Storage
-from ldk.live.trace.value import BOOL, INT, Form, Traced, operand_of, shape_of, spread, wrap
+from ldk.live.trace.value import BOOL, INT, Form, Recorded, Traced, operand_of, shape_of, spread, wrap
 
 # With fewer states than this, a slice's moving end is swept, which serves every later use of it.
 _STATES_FOR_A_MOVING_SLICE = 256
@@ -34,7 +35,7 @@ def _mask_for(array: Any, index: Any) -> Any:
     """The items that a moving mask or slice selects, or None for any other index."""
     if type(index) is Traced and index.dtype == BOOL and index.shape == array.shape and index.shape:
         return index
-    if type(index) is not slice or index.step is not None or array.ndim != 1:
+    if type(index) is not slice or index.step is not None or array.ndim != 1 or not holds_traced(index):
         return None
     if current().space.count(controls_of(*operands_within(index))) <= _STATES_FOR_A_MOVING_SLICE:
         return None
@@ -57,25 +58,55 @@ def _note_alias(array: Any) -> None:
 
 def get_item(array: Any, index: Any) -> Any:
     if type(array) is Selection:
-        if type(lift(index)) not in (int, np.int64, Traced) or shape_of(index):
-            array.refuse("this needs an array's real length, which a slider changes")
-        place = valid_index(_as_traced(index), array.size)
-        return wrap(joins.gather(operand_of(array.packed()), place), (), array.dtype)
+        return _get_selected(array, index)
+    if type(array) is not Traced and isinstance(array, Recorded):
+        array.refuse(MOVING_LENGTH)
     if (
         type(array) is Traced
         and array.form is not Form.ARRAY
         and array.plain_type() in (str, int, float, bool)
     ):
-        array.refuse("this needs real text")
+        return tabulate.tabulate_library(operator.getitem, (array, index), {})
     if not holds_traced(index):
         grid = array.grid()
         return arranging.pick(array, grid, grid[index])
     array = lift(array, index)
+    if type(index) is Selection and index.dtype == INT and array.ndim == 1:
+        return index.holding(get_any(array, np.where(index.mask, index.full, 0)))
+    rows, *columns = index if type(index) is tuple and index else (index,)
+    if array.ndim == 2 and not holds_traced(columns) and (mask := _mask_for(array[:, 0], rows)) is not None:
+        part = np.copy(array[:, *columns])
+        if type(rows) is slice:
+            _note_alias(array)
+        if part.ndim == 1:
+            return _selection(part, mask, rows)
+        if all(type(column) is slice for column in columns):
+            return SelectedRows(part, np.copy(mask))
     if (mask := _mask_for(array, index)) is not None:
         if type(index) is slice:
             _note_alias(array)
-        return Selection(np.ravel(np.copy(array)), np.ravel(np.copy(mask)))
+        return _selection(np.ravel(np.copy(array)), mask, index)
     return _get_moving(array, index if type(index) is tuple else (index,))
+
+
+def _selection(full: Any, mask: Any, index: Any) -> Selection:
+    selection = Selection(full, np.ravel(np.copy(mask)))
+    selection.shared = type(index) is slice
+    return selection
+
+
+def _get_selected(array: Selection, index: Any) -> Any:
+    if type(index) is slice:
+        return array.sliced(index)
+    if type(index) is Selection and index.dtype == BOOL:
+        array, index = aligned(array, index)
+        return Selection(array.full, array.mask & index.full)
+    if type(lift(index)) not in (int, np.int64, Traced) or shape_of(index):
+        array.refuse(MOVING_LENGTH)
+    place = valid_index(_as_traced(index), array.size)
+    return unsure_if_whole(
+        wrap(joins.gather(operand_of(array.packed()), place), (), array.dtype), [array.full]
+    )
 
 
 def get_any(array: Any, index: Any) -> Any:
@@ -139,7 +170,7 @@ def set_item(array: Any, index: Any, value: Any) -> None:
         raise ValueError(f"could not broadcast shape {shape_of(value)} into shape {places.shape}")
     operand = spread(value, np.broadcast_shapes(places.shape, shape_of(value)))
     if (guard := current().guard()) != ONE:
-        operand = joins.where(guard, operand, array.storage.read(places), current().guards[-1][1])
+        operand = joins.where(guard, operand, array.storage.read(places), current().guards[-1].site)
     array.storage.write(places, operand)
 
 

@@ -155,9 +155,13 @@ class Boxes:
         shape = (len(self._lows), node.size)
         return Range(*(end if end.shape == shape else np.broadcast_to(end, shape) for end in ends))
 
+    def highest(self, operand: Operand) -> np.ndarray:
+        """For each box, a bound on a scalar."""
+        with np.errstate(all="ignore"):
+            for node in ordered([operand], self._ranges):
+                self._ranges[node] = self._compute(node)
+        return np.broadcast_to(self._known(operand).high[:, 0], len(self._lows))
+
     def possible(self, condition: Operand) -> np.ndarray:
         """For each box, whether the condition might hold somewhere in it."""
-        with np.errstate(all="ignore"):
-            for node in ordered([condition], self._ranges):
-                self._ranges[node] = self._compute(node)
-        return np.broadcast_to(self._known(condition).high[:, 0] > 0, len(self._lows))
+        return self.highest(condition) > 0

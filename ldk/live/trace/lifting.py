@@ -30,6 +30,13 @@ _ATOMS = frozenset({int, float, bool, str, type(None), np.float64, np.int64, np.
 _OPEN_MODULES = ("builtins", "collections", "itertools", "functools", "types", "ldk.plot", "ldk.stats")
 
 
+class ListStandIn(Recorded):
+    """It stands for `owner` for as long as the session lists it."""
+
+    __slots__ = ("owner",)
+    owner: list[Any]
+
+
 def _root(array: np.ndarray) -> np.ndarray:
     while isinstance(array.base, np.ndarray):
         array = array.base
@@ -37,7 +44,11 @@ def _root(array: np.ndarray) -> np.ndarray:
 
 
 def current_form(value: Any) -> Any:
-    """A plain array that a traced value was written into lives on as a stand-in."""
+    """A plain array that a traced value was written into lives on as a stand-in, and so does a list."""
+    if isinstance(value, ListStandIn):
+        value = value.owner
+    if type(value) is list and (tails := current().tails):
+        return tails.get(id(value), value)
     if type(value) is not np.ndarray or not (shadows := current().shadows):
         return value
     root = _root(value)
@@ -85,6 +96,8 @@ def traced_within(*values: Any) -> Iterator[Recorded]:
             waiting += [value.__closure__, value.__defaults__, value.__kwdefaults__]
         elif cls is types.GeneratorType:
             waiting += value.gi_frame.f_locals.values() if value.gi_frame else ()
+        elif cls is np.vectorize:
+            waiting.append(value.pyfunc)
         elif cls.__module__ == "ldk.live.helper":
             waiting.append(value.function)
         elif _is_open(cls):
@@ -115,15 +128,15 @@ def lift(value: Any, *beside: Any) -> Any:
     cls = type(value)
     if cls is Traced or cls in (int, float, bool, str):
         return value
+    value = current_form(value)
     if isinstance(value, list | tuple | range):
         value = assemble(value)
-    value = current_form(value)
     plain = type(value) is np.ndarray or isinstance(value, np.generic)
     if type(value) is Traced or (plain and value.dtype.kind in "biufU"):
         return value
     if isinstance(value, Recorded):
         refuse_all("this needs an array's real length, which a slider changes", value)
-    refuse_all(f"a {cls.__name__} is combined with a slider", value, *beside)
+    refuse_all(f"a slider meets a value of type {getattr(value, 'dtype', cls.__name__)}", value, *beside)
 
 
 def assemble(items: Any) -> Any:

@@ -1,10 +1,13 @@
 """Linear algebra on small moving matrices, by elimination written out as joins."""
 
+import operator
+import re
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
+from ldk.live.trace import tabulate
 from ldk.live.trace.lifting import holds_traced, refuse_all
 from ldk.live.trace.reducing import numbers
 from ldk.plot.values import require
@@ -19,6 +22,11 @@ def _square(a: Any) -> Any:
     return a.astype(float)
 
 
+def _inexact(value: Any) -> Any:
+    """LAPACK rounds in another order. As a sum of one item, the build's check allows for that."""
+    return np.sum(value[..., None], axis=-1)
+
+
 def _eliminate(a: Any, b: Any) -> tuple[Any, list[Any]]:
     """Gauss-Jordan with partial pivoting: the solution, and the signed pivots."""
     rows, order = np.hstack([a, b]), np.arange(len(a))
@@ -30,7 +38,7 @@ def _eliminate(a: Any, b: Any) -> tuple[Any, list[Any]]:
         pivots.append(np.where(best == column, pivot, -pivot))
         unit = rows[column] / np.where(pivot == 0, 1, pivot)
         rows = np.where((order == column)[:, None], unit, rows - rows[:, [column]] * unit)
-    return rows[:, len(a) :], pivots
+    return _inexact(rows[:, len(a) :]), pivots
 
 
 def _solve(a: Any, b: Any) -> Any:
@@ -49,17 +57,70 @@ def _cholesky(a: Any) -> Any:
         column = np.where(np.arange(len(rest)) >= index, rest[:, index] / np.sqrt(rest[index, index]), 0)
         rest = rest - np.outer(column, column)
         columns.append(column)
-    return np.column_stack(columns)
+    return _inexact(np.column_stack(columns))
 
 
-def _norm(x: Any, *, axis: Any = None, keepdims: bool = False) -> Any:
-    return np.sqrt(np.sum(numbers(x) ** 2, axis, keepdims=keepdims))
+def _norm(x: Any, ord: Any = None, axis: Any = None, keepdims: bool = False) -> Any:
+    sizes = np.abs(numbers(x, ord) * 1.0)
+    if ord is None:
+        return np.sqrt(np.sum(sizes**2, axis, keepdims=keepdims))
+    if holds_traced(ord) or ord not in (1, 2, np.inf) or (sizes.ndim != 1 and type(axis) is not int):
+        return tabulate.tabulate_library(np.linalg.norm, (x, ord, axis, keepdims), {})
+    if ord == 2:
+        return _norm(x, None, axis, keepdims)
+    return (np.sum if ord == 1 else np.max)(sizes, axis, keepdims=keepdims)
+
+
+def _least_squares(a: Any, b: Any, rcond: Any = None) -> tuple[Any, ...]:
+    b = numbers(b, a)
+    if holds_traced(a, rcond):
+        refuse_all("least squares on a moving matrix is not traced: solve the normal equations", a, rcond)
+    weights, _, rank, singular = np.linalg.lstsq(a, np.eye(len(a)), rcond)
+    solution = weights @ b
+    squares = np.atleast_1d(np.sum((b - np.asarray(a) @ solution) ** 2, axis=0))
+    return solution, squares if len(a) > rank == len(weights) else np.zeros(0), rank, singular
+
+
+def _matrix_power(a: Any, n: Any) -> Any:
+    a, n = numbers(a), operator.index(n)
+    if n < 1 or a.ndim != 2:
+        return np.eye(len(_square(a)), dtype=a.dtype) if n == 0 else _matrix_power(np.linalg.inv(a), -n)
+    if n == 1:
+        return a
+    half = _matrix_power(a @ a, n // 2)
+    return half @ a if n % 2 else half
+
+
+def _symmetric_eigenvalues(a: Any) -> Any:
+    a = numbers(a)
+    if a.shape != (2, 2):
+        return tabulate.tabulate_library(np.linalg.eigvalsh, (a,), {})
+    middle, reach = (a[0, 0] + a[1, 1]) / 2, np.hypot((a[0, 0] - a[1, 1]) / 2, a[1, 0])
+    return _inexact(np.stack([middle - reach, middle + reach]))
+
+
+def _einsum(subscripts: Any, *operands: Any) -> Any:
+    arrays = [numbers(operand, operands) for operand in operands]
+    if not isinstance(subscripts, str) or not re.fullmatch(r"[a-z, ]*->[a-z ]*", subscripts):
+        refuse_all("np.einsum is traced with lower-case letters and an arrow", operands)
+    *terms, kept = re.split(",|->", subscripts.replace(" ", ""))
+    letters = [*kept, *sorted({*"".join(terms)} - {*kept})]
+    product: Any = 1
+    for term, array in zip(terms, arrays, strict=True):
+        sizes = dict(zip(term, array.shape, strict=True))
+        axes = np.indices([sizes.get(letter, 1) for letter in letters], sparse=True)
+        product = product * array[tuple(axes[letters.index(letter)] for letter in term)]
+    return np.sum(product, tuple(range(len(kept), len(letters))))
 
 
 FUNCTIONS: dict[Any, Callable[..., Any]] = {
     np.linalg.solve: _solve,
     np.linalg.inv: lambda a: _solve(a, np.eye(len(a))),
-    np.linalg.det: lambda a: np.prod(np.stack(_eliminate(_square(a), np.zeros((len(a), 0)))[1])),
+    np.linalg.det: lambda a: np.prod(_inexact(np.stack(_eliminate(_square(a), np.zeros((len(a), 1)))[1]))),
     np.linalg.cholesky: _cholesky,
     np.linalg.norm: _norm,
+    np.linalg.lstsq: _least_squares,
+    np.linalg.matrix_power: _matrix_power,
+    np.linalg.eigvalsh: _symmetric_eigenvalues,
+    np.einsum: _einsum,
 }

@@ -1,7 +1,7 @@
 """Turns a conditional whose two sides were both run into `where`."""
 
 from collections.abc import Callable, Hashable
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
@@ -10,11 +10,12 @@ from ldk.live.trace import joins
 from ldk.live.trace.elementwise import whole_of
 from ldk.live.trace.graph import NAN, ZERO, Operand, constant
 from ldk.live.trace.lifting import current_form
-from ldk.live.trace.session import MustFork, current
+from ldk.live.trace.session import Guard, MustFork, current
 from ldk.live.trace.value import (
     FLOAT,
     INT,
     Form,
+    Recorded,
     Traced,
     condition_of,
     dtype_of,
@@ -36,6 +37,10 @@ class Unset:
         self.sites = sites
 
 
+class NoResult:
+    """What a function returns at the states where it has not returned yet."""
+
+
 def _kind(value: Any) -> str:
     if type(value) is str and ("$" in value or "\n" in value):
         raise Unmergeable  # maths and line breaks in a label are laid out while tracing
@@ -48,9 +53,12 @@ def _kind(value: Any) -> str:
 
 def merge(condition: Operand, a: Any, b: Any, site: Hashable = None) -> Any:
     """`a` where `condition` holds, and `b` elsewhere."""
-    if a is b:
+    if a is b or type(b) is NoResult:
         return a
-    a, b = current_form(a), current_form(b)
+    if type(a) is NoResult:
+        return b
+    if (a := current_form(a)) is (b := current_form(b)):
+        return a
     if isinstance(a, tuple) and type(a) is type(b) and len(a) == len(b):
         return rebuild(a, [merge(condition, *pair, site) for pair in zip(a, b, strict=True)])
     if _kind(a) != _kind(b) or shape_of(a) != shape_of(b):
@@ -95,12 +103,17 @@ def select(index: Operand, items: Any) -> Any:
 
 
 class Branch:
-    """One run of an `if`. With `both`, each side runs under a guard, and the names they set are merged."""
+    """One run of an `if`. With `both`, each side runs under a guard, and the names they set are merged.
+
+    An error leaves the guard in place, for whoever meets it to see that the side may not be taken.
+    """
 
     def __init__(self, test: Any, site: Hashable) -> None:
         self._site = site
         self._condition: Operand = ZERO
         self._taken = self.both = False
+        if isinstance(test, Recorded) and test.plain_type() is list:
+            test = test.count > 0
         if type(test) is Traced and site not in current().tracer.forked:
             self._condition = condition_of(test)
             self.both = getattr(self._condition, "key", None) not in current().decided
@@ -108,47 +121,53 @@ class Branch:
             self._taken = bool(test)
         self.first, self.second = self.both or self._taken, self.both or not self._taken
 
-    def __enter__(self) -> Self:
-        if self.both:
-            current().guards.append((self._condition, self._site))
-        return self
+    def _enter(self) -> None:
+        self._sides = Guard(self._condition, self._site), Guard(joins.negation(self._condition), self._site)
+        current().guards.append(self._sides[0])
 
-    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
-        if self.both:
-            current().guards.pop()
-            # It may be the side that is not taken that fails.
-            if isinstance(error, Exception):
-                current().stop(MustFork(self._site))
+    def _leave(self, side: int) -> None:
+        session = current()
+        if (innermost := session.guards.pop()) is not self._sides[side]:
+            session.stop(MustFork(innermost.site))
+        if side == 0:
+            session.guards.append(self._sides[1])
+        else:
+            for tail in list(session.tails.values()):
+                tail.close(*self._sides)
 
     def remember(self, scope: dict[str, Any], names: tuple[str, ...]) -> None:
         self._names = names
         self._before = self._read(scope)
+        self._enter()
 
     def _read(self, scope: dict[str, Any]) -> list[Any]:
-        return [scope.get(name, Unset(self._site)) for name in self._names]
+        return [scope[name] if name in scope else Unset(self._site) for name in self._names]
 
     def switch(self, scope: dict[str, Any]) -> list[Any]:
         """End the first side, and give the names' values for the second."""
         self._after_first = self._read(scope)
-        self._enter_second()
+        self._leave(0)
         return self._before
 
-    def _enter_second(self) -> None:
-        current().guards[-1] = joins.negation(self._condition), self._site
-
     def finish(self, scope: dict[str, Any]) -> list[Any]:
+        self._leave(1)
         return [self._merge_name(*pair) for pair in zip(self._after_first, self._read(scope), strict=True)]
 
     def _merge_name(self, a: Any, b: Any) -> Any:
         try:
             return merge(self._condition, a, b, self._site)
         except Unmergeable:
-            return Unset(self._site, *(site for side in (a, b) if type(side) is Unset for site in side.sites))
+            return Unset(self._site, *{site for side in (a, b) if type(side) is Unset for site in side.sites})
 
     def choose(self, first: Callable[[], Any], second: Callable[[], Any]) -> Any:
         if not self.both:
             return first() if self._taken else second()
-        with self:
-            a = first()
-            self._enter_second()
-            return merge(self._condition, a, second(), self._site)
+        self._enter()
+        a = first()
+        self._leave(0)
+        b = second()
+        self._leave(1)
+        try:
+            return merge(self._condition, a, b, self._site)
+        except Unmergeable:
+            current().stop(MustFork(self._site))

@@ -6,10 +6,12 @@ from typing import Any
 import numpy as np
 
 from ldk.live.trace import dispatch, indexing
+from ldk.live.trace.complexes import Complex
 from ldk.live.trace.elementwise import apply_ufunc, cast
 from ldk.live.trace.graph import ZERO, Node, items_of
 from ldk.live.trace.joins import all_of, is_finite, join, negation
 from ldk.live.trace.lifting import current_form, holds_traced, promoted, refuse_all
+from ldk.live.trace.selection import Selection
 from ldk.live.trace.session import current, hazard
 from ldk.live.trace.value import (
     BOOL,
@@ -58,10 +60,14 @@ def _may_be_python(value: Any) -> bool:
     return type(value) in (int, float, bool, str)
 
 
+def _is_operand(value: Any) -> bool:
+    return isinstance(value, Recorded | complex) or hasattr(value, "dtype") or _may_be_python(value)
+
+
 def operate(name: str, *values: Any) -> Any:
     if all(map(_may_be_python, values)):
         return _operate_as_python(name, *values)
-    if len(values) == 2 and not all(hasattr(value, "dtype") or _may_be_python(value) for value in values):
+    if len(values) == 2 and not all(_is_operand(value) for value in values):
         scalar = any(type(value) is Traced and not value.shape for value in values)
         if scalar and name in ("eq", "ne") and any(value is None for value in values):
             return name == "ne"
@@ -109,7 +115,24 @@ def operate_in_place(name: str, target: Any, value: Any) -> Any:
             current().note_effect()
         return getattr(operator, f"i{name}")(target, value)
     result = operate(name, target, value)
-    if type(target) is not Traced or not target.shape:
+    if (
+        type(target) is Selection
+        and not target.shared
+        and not current().guards
+        and target.matches(result.mask)
+    ):
+        target.full = operate_in_place(
+            name, np.copy(target.full), value.full if type(value) is Selection else value
+        )
+        return target
+    if type(target) is Complex and target.shape:
+        indexing.set_item(target.real, ..., result.real)
+        indexing.set_item(target.imag, ..., result.imag)
+        target.real, target.imag = current_form(target.real), current_form(target.imag)
+        return target
+    if type(target) not in (Traced, Complex):
+        target.refuse("this changes an array whose length or type a slider changes")
+    if not target.shape:
         return result
     if not np.can_cast(result.dtype, target.dtype, "same_kind"):
         raise TypeError(f"cannot cast the result from {result.dtype} to {target.dtype} in place")

@@ -12,6 +12,7 @@ from ldk.live.figure import Figure, State
 from ldk.live.purity import Watch
 from ldk.live.trace import joins, runtime
 from ldk.live.trace.graph import Node, Operand, constant, controls_of, number, positions, work_of
+from ldk.live.trace.heavy import with_tables
 from ldk.live.trace.joins import join
 from ldk.live.trace.scene import notice_joins, scene_joins
 from ldk.live.trace.search import Space, Verdict
@@ -59,7 +60,7 @@ class Tracer:
         while True:
             self.paths = 1
             try:
-                return self._explore(space, [])
+                return with_tables(self._explore(space, []), space, self.cases)
             except MustFork as signal:
                 if self.forked.issuperset(signal.sites):
                     raise NeedsValue(
@@ -100,6 +101,8 @@ class Tracer:
             active.reset(token)
         if session.signal:
             raise session.signal
+        if session.guards:
+            raise MustFork(session.guards[-1].site)  # it may be the side that is not taken that failed
         if session.caught:
             self._explain(session, session.caught)
         for array, content, site in session.borrowed:

@@ -2,17 +2,19 @@
 
 import builtins
 import copy
+import operator
 from collections.abc import Callable
 from functools import reduce
 from typing import Any
 
 import numpy as np
 
-from ldk.live.trace import joins, text
+from ldk.live.trace import joins, tabulate, text
 from ldk.live.trace.elementwise import cast
+from ldk.live.trace.growing import Tail
 from ldk.live.trace.lifting import lift, refuse_all
 from ldk.live.trace.merging import Unmergeable, merge
-from ldk.live.trace.selection import Selection
+from ldk.live.trace.selection import MOVING_LENGTH, SelectedRows, Selection
 from ldk.live.trace.session import hazard
 from ldk.live.trace.value import BOOL, FLOAT, INT, Form, Recorded, Traced, condition_of, operand_of, wrap
 
@@ -28,8 +30,13 @@ def _converter(python_type: type) -> Callable[[Any], Any]:
 
 def _extreme(largest: bool) -> Callable[..., Any]:
     def extreme(*args: Any, key: Any = None, **default: Any) -> Any:
-        items = args[0] if len(args) == 1 else args
-        if isinstance(items, Recorded) and items.ndim == 1 and key is None and items.dtype != BOOL:
+        items: Any = args[0] if len(args) == 1 else args
+        if type(items) is Tail and key is None and len(items.owner) > 1:
+            return items.fold(lambda best, item: extreme(best, item), items[0])
+        items = items.array() if type(items) is Tail else items
+        if type(items) is Selection and default:
+            items.refuse(MOVING_LENGTH)
+        if type(items) in (Traced, Selection) and items.ndim == 1 and key is None and items.dtype != BOOL:
             if type(items) is Selection:
                 hazard(operand_of(np.any(np.isnan(items))), "an extreme is taken of NaN")
                 return np.max(items) if largest else np.min(items)
@@ -56,6 +63,8 @@ def _better(best: tuple[Any, Any], other: tuple[Any, Any], largest: bool) -> Any
 
 
 def _sum(items: Any, start: Any = 0) -> Any:
+    if type(items) is Tail:
+        return items.fold(operator.add, start)
     if type(items) is Selection:
         return np.sum(items) + start
     if type(items) is Traced and items.ndim == 1 and items.dtype.kind != "U":
@@ -69,7 +78,7 @@ def _truths(items: Any) -> list[Any]:
 
 def _quantifier(of_array: Callable[..., Any], of_list: Callable[..., Any]) -> Callable[[Any], Any]:
     def quantify(items: Any) -> Any:
-        whole_array = isinstance(items, Recorded) and items.ndim == 1
+        whole_array = type(items) in (Traced, Selection) and items.ndim == 1
         return wrap(
             operand_of(of_array(items)) if whole_array else of_list(_truths(items)), (), BOOL, Form.PYTHON
         )
@@ -96,7 +105,37 @@ def _type_of(value: Any) -> type:
     return value.plain_type()
 
 
+def _length(value: Any) -> Any:
+    if type(value) is Traced and value.plain_type() is str:
+        return tabulate.tabulate_library(len, (value,), {})
+    if type(value) is Tail:
+        return value.count
+    return (
+        value[:, 0].size
+        if type(value) is SelectedRows
+        else value.size
+        if type(value) is Selection
+        else len(value)
+    )
+
+
+def _matches(items: list[Any], item: Any) -> Any:
+    """Python takes an object to equal itself, even if it is NaN."""
+    if not all(np.isscalar(value) or (type(value) is Traced and not value.shape) for value in (*items, item)):
+        refuse_all("this needs real values", items, item)
+    hazard(operand_of(item != item), "NaN is looked for in a list")
+    return lift(items) == item
+
+
+def _index(items: list[Any], item: Any) -> Any:
+    found = _matches(items, item)
+    hazard(operand_of(~np.any(found)), "an item is not in the list")
+    return cast(np.argmax(found), INT, Form.PYTHON)
+
+
 def _copy(value: Any) -> Any:
+    if type(value) is Tail:
+        value.refuse(MOVING_LENGTH)
     if isinstance(value, Recorded):
         return value if type(value) is Traced and not value.shape else np.copy(value)
     return copy.copy(value)
@@ -112,7 +151,7 @@ FUNCTIONS: dict[Any, Callable[..., Any]] = {
     sorted: _sorted,
     pow: lambda base, exp: base**exp,
     divmod: lambda a, b: (a // b, a % b),
-    len: lambda value: value.size if type(value) is Selection else len(value),
+    len: _length,
     str: lambda value: text.format_builtin(value, "", "s"),
     repr: lambda value: text.format_builtin(value, "", "r"),
     format: lambda value, spec="": text.format_builtin(value, spec),
@@ -121,6 +160,11 @@ FUNCTIONS: dict[Any, Callable[..., Any]] = {
     np.isscalar: lambda value: issubclass(_type_of(value), int | float | str | np.generic),
     copy.copy: _copy,
     print: lambda *args, **kwargs: None,
+    **{function: function for function in (operator.add, operator.sub, operator.mul, operator.truediv)},
+}
+LIST_METHODS: dict[str, Callable[..., Any]] = {
+    "index": _index,
+    "count": lambda items, item: cast(np.sum(_matches(items, item)), INT, Form.PYTHON),
 }
 
 # These only pass their arguments along, or use operators on them.

@@ -7,8 +7,8 @@ NumPy does not dispatch `np.array([a, b])` or `plain[i]`, and Python does not di
 import ast
 from typing import Any
 
-RUNTIME = "\0runtime"
-"""A constant that is swapped for the runtime module, so the author's globals stay as they are."""
+from ldk.live.trace.jumps import flatten_jumps, jumps_out
+from ldk.live.trace.syntax import assigned_names, hook, is_hook
 
 _OPERATORS: dict[type, str] = {
     ast.Add: "add",
@@ -25,12 +25,8 @@ _OPERATORS: dict[type, str] = {
     ast.LShift: "lshift",
     ast.RShift: "rshift",
 }
-_ASSIGNMENTS = ast.Assign | ast.AugAssign | ast.AnnAssign | ast.Pass | ast.If | ast.For
+_UNBINDS_OR_HIDES_NAMES = ast.Delete | ast.Match | ast.ClassDef
 _TIED_TO_SCOPE = ast.NamedExpr | ast.Yield | ast.YieldFrom | ast.Await
-
-
-def _hook(name: str, *args: ast.expr, keywords: list[ast.keyword] | None = None) -> ast.Call:
-    return ast.Call(ast.Attribute(ast.Constant(RUNTIME), name, ast.Load()), list(args), keywords or [])
 
 
 def _later(body: ast.expr) -> ast.Lambda:
@@ -46,34 +42,16 @@ def _movable(*nodes: ast.AST) -> bool:
     )
 
 
-def _only_assigns(node: ast.If) -> bool:
-    statements = (inner for inner in ast.walk(node) if isinstance(inner, ast.stmt))
-    return all(isinstance(statement, _ASSIGNMENTS) for statement in statements) and _movable(node)
-
-
-def _assigned_names(node: ast.AST) -> set[str]:
-    if isinstance(node, ast.Name):
-        return {node.id} if isinstance(node.ctx, ast.Store) else set()
-    if isinstance(node, ast.comprehension):
-        return set()
-    return {name for child in ast.iter_child_nodes(node) for name in _assigned_names(child)}
-
-
-def _returned(statements: list[ast.stmt]) -> ast.expr | None:
-    """`if c: return a` followed by `return b`, as the one expression `a if c else b`."""
-    match statements:
-        case [ast.Return(value=ast.expr() as value)]:
-            return value
-        case [ast.If() as first, *rest] if not (first.orelse and rest):
-            a, b = _returned(first.body), _returned(first.orelse or rest)
-            return ast.copy_location(ast.IfExp(first.test, a, b), first) if a and b else None
-    return None
+def _mergeable(node: ast.If) -> bool:
+    odd = any(isinstance(inner, _UNBINDS_OR_HIDES_NAMES) for inner in ast.walk(node))
+    return not odd and _movable(node) and not jumps_out(node)
 
 
 class Rewriter(ast.NodeTransformer):
     def __init__(self, file: str) -> None:
         self._file = file
         self._merges_names = True
+        self._branches = 0
 
     def visit(self, node: ast.AST) -> Any:
         result = super().visit(node)
@@ -85,11 +63,10 @@ class Rewriter(ast.NodeTransformer):
         return ast.Constant(f"{self._file}:{node.lineno}:{node.col_offset}:{node.end_col_offset}")
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
-        for start in range(len(node.body) - 1, -1, -1):
-            if value := _returned(node.body[start:]):
-                node.body[start:] = [ast.copy_location(ast.Return(value), node.body[start])]
         outer, node.returns = self._merges_names, None
         self._merges_names = not any(isinstance(inner, ast.Global | ast.Nonlocal) for inner in ast.walk(node))
+        if self._merges_names:
+            flatten_jumps(node)
         self.generic_visit(node)
         self._merges_names = outer
         return node
@@ -101,23 +78,57 @@ class Rewriter(ast.NodeTransformer):
         return node  # its methods are rewritten when they are called
 
     def visit_Name(self, node: ast.Name) -> ast.AST:
-        return _hook("load", node) if isinstance(node.ctx, ast.Load) else node
+        return hook("load", node) if isinstance(node.ctx, ast.Load) else node
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
         node.value = self.visit(node.value)
         if isinstance(node.ctx, ast.Load):
-            node.value = _hook("of_one_dtype", node.value) if node.attr == "dtype" else node.value
-            return _hook("load", node)
-        return ast.Subscript(_hook("Attributes", node.value), ast.Constant(node.attr), node.ctx)
+            return hook("attribute", node.value, ast.Constant(node.attr))
+        return ast.Subscript(hook("Attributes", node.value), ast.Constant(node.attr), node.ctx)
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
-        return ast.Subscript(_hook("Items", self.visit(node.value)), self.visit(node.slice), node.ctx)
+        return ast.Subscript(hook("Items", self.visit(node.value)), self.visit(node.slice), node.ctx)
+
+    def _container(self, node: ast.List | ast.ListComp | ast.Dict) -> ast.AST:
+        self.generic_visit(node)
+        return node if isinstance(getattr(node, "ctx", None), ast.Store | ast.Del) else hook("born", node)
+
+    visit_List = _container
+
+    def visit_ListComp(self, node: ast.ListComp) -> ast.AST:
+        first, *others = node.generators
+        if others or not first.ifs or not _movable(node):
+            return self._container(node)
+        # As pairs of a test and an item to compute, for a filter that may follow a slider.
+        test = first.ifs[0] if len(first.ifs) == 1 else ast.BoolOp(ast.And(), first.ifs)
+        pair = ast.Tuple(
+            [self.visit(ast.copy_location(test, node)), _later(self.visit(node.elt))], ast.Load()
+        )
+        source = ast.comprehension(self.visit(first.target), self.visit(first.iter), [], 0)
+        return hook("filtered", ast.GeneratorExp(pair, [source]), self._site(node))
+
+    def visit_Dict(self, node: ast.Dict) -> ast.AST:
+        if all(key is None or isinstance(key, ast.Constant) for key in node.keys) or None in node.keys:
+            return self._container(node)
+        self.generic_visit(node)
+        pairs = zip(node.keys, node.values, strict=True)
+        return hook("dictionary", *(ast.Tuple([key, value], ast.Load()) for key, value in pairs if key))
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         if isinstance(node.func, ast.Name) and node.func.id == "super":
             return node
+        match node:
+            case ast.Call(ast.Name("sum" | "min" | "max" | "list"), [ast.GeneratorExp() as items, *_]):
+                node.args[0] = ast.copy_location(ast.ListComp(items.elt, items.generators), items)
+        if is_hook(node):
+            node.args = list(map(self.visit, node.args))
+            return (
+                hook("ends", *node.args, self._site(node))
+                if getattr(node.func, "attr", "") == "ends"
+                else node
+            )
         self.generic_visit(node)
-        return _hook("call", node.func, *node.args, keywords=node.keywords)
+        return hook("call", node.func, *node.args, keywords=node.keywords)
 
     def visit_AnnAssign(self, node: ast.AnnAssign) -> Any:
         return (
@@ -129,33 +140,33 @@ class Rewriter(ast.NodeTransformer):
     def visit_AugAssign(self, node: ast.AugAssign) -> ast.AST:
         name, value = ast.Constant(_OPERATORS[type(node.op)]), self.visit(node.value)
         if isinstance(node.target, ast.Name):
-            before = _hook("load", ast.Name(node.target.id, ast.Load()))
-            return ast.Assign([node.target], _hook("operate_in_place", name, before, value))
+            before = hook("load", ast.Name(node.target.id, ast.Load()))
+            return ast.Assign([node.target], hook("in_place", name, before, value))
         place = self.visit(node.target)
-        key = ast.Subscript(_hook("Keys"), place.slice, ast.Load())
-        return ast.Expr(_hook("update", name, place.value, key, value))
+        key = ast.Subscript(hook("Keys"), place.slice, ast.Load())
+        return ast.Expr(hook("update", name, place.value, key, value))
 
     def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.AST:
-        return _hook("concatenate", *map(self.visit, node.values))
+        return hook("concatenate", *map(self.visit, node.values))
 
     def visit_FormattedValue(self, node: ast.FormattedValue) -> ast.AST:
         spec = self.visit(node.format_spec) if node.format_spec else ast.Constant("")
         conversion = ast.Constant(chr(node.conversion) if node.conversion > 0 else None)
-        return _hook("format_builtin", self.visit(node.value), spec, conversion)
+        return hook("format_builtin", self.visit(node.value), spec, conversion)
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
         self.generic_visit(node)
-        return _hook("binary", ast.Constant(_OPERATORS[type(node.op)]), node.left, node.right)
+        return hook("binary", ast.Constant(_OPERATORS[type(node.op)]), node.left, node.right)
 
     def visit_UnaryOp(self, node: ast.UnaryOp) -> ast.AST:
         self.generic_visit(node)
-        return _hook("negate", node.operand) if isinstance(node.op, ast.Not) else node
+        return hook("negate", node.operand) if isinstance(node.op, ast.Not) else node
 
     def visit_IfExp(self, node: ast.IfExp) -> ast.AST:
         movable = _movable(node.body, node.orelse)
         self.generic_visit(node)
         return (
-            _hook("choose", node.test, self._site(node), _later(node.body), _later(node.orelse))
+            hook("choose", node.test, self._site(node), _later(node.body), _later(node.orelse))
             if movable
             else node
         )
@@ -165,62 +176,60 @@ class Rewriter(ast.NodeTransformer):
         self.generic_visit(node)
         if not movable:
             return node
-        hook = "both" if isinstance(node.op, ast.And) else "either"
-        return _hook(hook, self._site(node), node.values[0], *map(_later, node.values[1:]))
+        name = "both" if isinstance(node.op, ast.And) else "either"
+        return hook(name, self._site(node), node.values[0], *map(_later, node.values[1:]))
 
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
         movable = _movable(node)
         self.generic_visit(node)
         tests = [ast.Constant(type(op).__name__) for op in node.ops]
         if len(tests) == 1:
-            return _hook("compare", tests[0], node.left, node.comparators[0])
+            return hook("compare", tests[0], node.left, node.comparators[0])
         links = [
             ast.Tuple([test, _later(right)], ast.Load())
             for test, right in zip(tests, node.comparators, strict=True)
         ]
-        return _hook("chain", self._site(node), node.left, *links) if movable else node
+        return hook("chain", self._site(node), node.left, *links) if movable else node
 
-    def visit_If(self, node: ast.If) -> ast.AST:
-        if not (self._merges_names and _only_assigns(node)):
+    def visit_If(self, node: ast.If) -> ast.AST | list[ast.stmt]:
+        if not (self._merges_names and _mergeable(node)):
             return self.generic_visit(node)
-        names = sorted(_assigned_names(node))
+        names = sorted(assigned_names(node))
         self.generic_visit(node)
-        branch, targets = f"_branch_{node.lineno}_", f"[{', '.join(names)}]"
+        self._branches += 1
+        branch, targets = f"_branch_{self._branches}_", f"[{', '.join(names)}]"
         outline: Any = ast.parse(
-            f"with ... as {branch}:\n"
-            f" if {branch}.both: {branch}.remember(scope(), {tuple(names)})\n"
-            f" if {branch}.first: pass\n"
-            f" if {branch}.both: {targets} = {branch}.switch(scope())\n"
-            f" if {branch}.second: pass\n"
-            f" if {branch}.both: {targets} = {branch}.finish(scope())\n"
-        ).body[0]
+            f"{branch} = ...\n"
+            f"if {branch}.both: {branch}.remember(scope(), {tuple(names)})\n"
+            f"if {branch}.first: pass\n"
+            f"if {branch}.both: {targets} = {branch}.switch(scope())\n"
+            f"if {branch}.second: pass\n"
+            f"if {branch}.both: {targets} = {branch}.finish(scope())\n"
+        )
         for inner in list(ast.walk(outline)):
             ast.copy_location(inner, node.test if hasattr(node.test, "lineno") else node)
             if isinstance(inner, ast.Call) and isinstance(inner.func, ast.Name):
-                inner.func = _hook("scope").func
-        outline.items[0].context_expr = _hook("Branch", node.test, self._site(node))
-        outline.body[1].body, outline.body[3].body = node.body, node.orelse or [ast.Pass()]
-        result: ast.AST = outline
-        return result
+                inner.func = hook("scope").func
+        outline.body[0].value = hook("Branch", node.test, self._site(node))
+        outline.body[2].body, outline.body[4].body = node.body, node.orelse or [ast.Pass()]
+        return list(outline.body)
 
     def _catching(self, node: ast.Try | ast.TryStar | ast.With) -> ast.AST:
         self.generic_visit(node)
         managers = [ast.unparse(item.context_expr) for item in getattr(node, "items", [])]
-        if not managers or not all(
-            "errstate" in manager or "catch_warnings" in manager for manager in managers
-        ):
-            node.body = [ast.With([ast.withitem(_hook("catching"))], node.body)]
+        if not managers or not all("errstate" in manager for manager in managers):
+            node.body = [ast.With([ast.withitem(hook("catching"))], node.body)]
         return node
 
     visit_Try = visit_TryStar = visit_With = _catching
 
     def _with_effect(self, node: ast.Global | ast.Nonlocal) -> list[ast.stmt]:
-        return [node, ast.Expr(_hook("note_effect"))]
+        return [node, ast.Expr(hook("note_effect"))]
 
     visit_Global = visit_Nonlocal = _with_effect
 
     def visit_Match(self, node: ast.Match) -> ast.AST:
-        node.subject = _hook("real", self.visit(node.subject))
+        node.subject = hook("real", self.visit(node.subject))
         for case in node.cases:
             pattern, case.pattern = case.pattern, ast.MatchAs()
             self.generic_visit(case)

@@ -4,30 +4,75 @@ import contextlib
 import operator
 import sys
 import traceback
+import types
 from collections.abc import Callable, Hashable, Iterator
 from typing import Any
 
 import numpy as np
 
-from ldk.live.trace import indexing, joins
-from ldk.live.trace.calls import call, is_plain_class
+from ldk.live.trace import growing, indexing, joins
+from ldk.live.trace.callables import is_authors, is_plain_class
+from ldk.live.trace.calls import call
 from ldk.live.trace.lifting import current_form, holds_traced, lift, refuse_all
-from ldk.live.trace.merging import Branch, Unmergeable, Unset, merge, select
+from ldk.live.trace.loops import Rounds
+from ldk.live.trace.merging import Branch, NoResult, Unmergeable, Unset, select
 from ldk.live.trace.operators import operate_in_place
+from ldk.live.trace.selection import Selection
 from ldk.live.trace.session import MustFork, current
-from ldk.live.trace.text import concatenate, format_builtin
+from ldk.live.trace.text import concatenate, format_builtin, format_percent
+from ldk.live.trace.toolkit import MovingKeys
 from ldk.live.trace.value import BOOL, Form, Recorded, Traced, condition_of, wrap
 
-__all__ = ["Branch", "call", "concatenate", "format_builtin", "operate_in_place"]
+__all__ = ["Branch", "NoResult", "Rounds", "call", "concatenate", "format_builtin"]
 
 _PASSES_CALLS_ON = (__name__, call.__module__, Branch.__module__)
+_NEEDS_NO_LOOK = frozenset({Traced, int, float, bool, str, np.float64, types.FunctionType, types.ModuleType})
+
+ends = Rounds.ends
 
 
 def load(value: Any) -> Any:
     cls = type(value)
+    if cls in _NEEDS_NO_LOOK:
+        return value
     if cls is Unset:
         current().stop(MustFork(*value.sites))
-    return current_form(value) if cls is np.ndarray else value
+    if hasattr(cls, "__next__"):
+        # Whatever takes an item from it has an effect.
+        current().note_effect()
+        current().shares_iterators = True
+    return current_form(value)
+
+
+def attribute(owner: Any, name: str) -> Any:
+    if type(owner) is Traced:
+        if name == "dtype" and owner.whole is not None:
+            owner.refuse("this is an int at some states and a float at others")
+        if name == "__class__":
+            return call(type, owner)
+    elif type(member := getattr(type(owner), name, None)) is property and is_authors(member.fget):
+        return call(member.fget, owner)
+    if isinstance(owner, Recorded) and not hasattr(owner.plain_type(), name):
+        owner.refuse(f".{name} needs a real value")  # the stand-in's own attributes are not the author's
+    return load(getattr(owner, name))
+
+
+def born(container: Any) -> Any:
+    if (session := current()).guards:
+        session.born[id(container)] = container, tuple(session.guards)
+    return container
+
+
+def filtered(pairs: Iterator[tuple[Any, Callable[[], Any]]], site: Hashable) -> Any:
+    """`[item for … if test]`."""
+    items = born([])
+    for test, item in pairs:
+        Branch(test, site).choose(lambda: growing.extend(items, [item()]), lambda: None)  # noqa: B023
+    return current_form(items)
+
+
+def dictionary(*pairs: tuple[Any, Any]) -> Any:
+    return MovingKeys(pairs) if any(type(key) is Traced for key, _ in pairs) else born(dict(pairs))
 
 
 def scope() -> dict[str, Any]:
@@ -56,10 +101,13 @@ def catching() -> Iterator[None]:
     """Around code whose errors the author may catch."""
     session = current()
     session.catching += 1
+    depth = len(session.guards)
     try:
         yield
     except Exception as error:
-        if _may_come_from_a_stand_in(error) and not session.guards:
+        if len(session.guards) > depth or (session.guards and _may_come_from_a_stand_in(error)):
+            session.note_effect()
+        if _may_come_from_a_stand_in(error):
             session.caught = error
         raise
     finally:
@@ -109,8 +157,8 @@ class Items:
         ):
             indexing.set_item(owner, key, value)
             return
-        if type(owner) is list and type(key) is int and session.guards:
-            owner[key] = merge(session.guard(), value, owner[key], session.guards[-1][1])
+        if (type(owner) is list and type(key) is int) or (type(owner) is dict and not holds_traced(key)):
+            owner[key] = growing.as_guarded(owner, value, lambda: owner[key])
             return
         session.note_effect()
         owner[real(key)] = value if isinstance(owner, list | dict) else real(value)
@@ -127,11 +175,15 @@ class Attributes:
         self._owner = owner
 
     def __getitem__(self, name: str) -> Any:
-        return load(getattr(self._owner, name))
+        return attribute(self._owner, name)
 
     def __setitem__(self, name: str, value: Any) -> None:
-        note_effect()
-        setattr(self._owner, name, value if is_plain_class(type(self._owner)) else real(value))
+        owner, plain = self._owner, is_plain_class(type(self._owner))
+        if current().guards and plain and not type(owner).__module__.startswith("ldk."):
+            value = growing.as_guarded(owner, value, lambda: getattr(owner, name))
+        else:
+            note_effect()
+        setattr(owner, name, value if plain else real(value))
 
     def __delitem__(self, name: str) -> None:
         note_effect()
@@ -139,7 +191,19 @@ class Attributes:
 
 
 def update(name: str, place: Items | Attributes, key: Any, value: Any) -> None:
-    place[key] = operate_in_place(name, place[key], value)
+    before = place[key]
+    # A selection by a moving slice is a view, but here it is written back where it came from.
+    fresh = type(before) is Selection and holds_traced(key)
+    place[key] = binary(name, before, value) if fresh else in_place(name, before, value)
+
+
+def in_place(name: str, target: Any, value: Any) -> Any:
+    if name == "add" and type(value) in (list, tuple) and type(target) in (list, growing.Tail):
+        growing.extend(getattr(target, "owner", target), value)
+        return target
+    if name == "mod" and type(target) is str:
+        return binary(name, target, value)
+    return operate_in_place(name, target, value)
 
 
 def _as_operands(a: Any, b: Any) -> tuple[Any, Any]:
@@ -152,19 +216,15 @@ def _as_operands(a: Any, b: Any) -> tuple[Any, Any]:
 
 
 def binary(name: str, a: Any, b: Any) -> Any:
+    if name == "mod" and type(a) is str and holds_traced(b):
+        return format_percent(a, b)
     return getattr(operator, f"__{name}__")(*_as_operands(a, b))
-
-
-def of_one_dtype(value: Any) -> Any:
-    if type(value) is Traced and value.whole is not None:
-        value.refuse("this is an int at some states and a float at others")
-    return value
 
 
 def negate(value: Any) -> Any:
     if type(value) is Traced:
         return wrap(joins.negation(condition_of(value)), (), BOOL, Form.PYTHON)
-    return not value
+    return negate(value.count > 0) if type(value) is growing.Tail else not value
 
 
 def choose(test: Any, site: Hashable, first: Callable[[], Any], second: Callable[[], Any]) -> Any:
@@ -191,6 +251,8 @@ def _is(a: Any, b: Any) -> bool:
 
 
 def _contains(item: Any, container: Any) -> Any:
+    if type(container) is Traced and not container.shape and type(item) is str and item:
+        return call(container.replace, item, "") != container
     if type(item) is Traced and not item.shape and type(container) in (list, tuple, set, range):
         return call(any, [item == other for other in container])
     return (item if isinstance(container, list | tuple) else real(item)) in container

@@ -58,6 +58,10 @@ class Space:
             indices = np.unravel_index(numbers, self.shape(mask)) if mask else np.zeros((0, 1), int)
             yield self._batch(mask, np.transpose(indices))
 
+    def most(self, operand: Operand) -> float:
+        """No state gives this scalar a larger value."""
+        return float(self._whole.highest(operand)[0])
+
     def holds(self, condition: Operand) -> bool:
         """At `home` itself."""
         return bool(Batch(self.home[None])[condition][0, 0])

@@ -1,6 +1,8 @@
 """`x[mask]` for a mask that moves: all of `x` with the mask beside it, since its length is unknown."""
 
-import functools
+from __future__ import annotations
+
+import operator
 from collections.abc import Callable
 from typing import Any
 
@@ -10,16 +12,21 @@ from ldk.live.trace import joins
 from ldk.live.trace.elementwise import cast
 from ldk.live.trace.graph import Operand, key_of
 from ldk.live.trace.lifting import lift, refuse_all
-from ldk.live.trace.value import FLOAT, INT, Form, Recorded, operand_of, shape_of, wrap
-from ldk.plot.values import require
+from ldk.live.trace.session import hazard
+from ldk.live.trace.value import INT, Form, Recorded, operand_of, shape_of, wrap
+
+MOVING_LENGTH = "this needs an array's real length, which a slider changes"
 
 
 class Selection(Recorded):
-    __slots__ = ("full", "mask")
+    __slots__ = ("_count", "full", "mask", "shared")
     ndim = 1
 
-    def __init__(self, full: Any, mask: Any) -> None:
-        self.full, self.mask = full, mask
+    def __init__(self, full: Any, mask: Any, count: Any = None) -> None:
+        """A `count` says that the mask selects the first so many items."""
+        self.full, self.mask, self._count = full, mask, count
+        self.shared = False
+        """Whether, in NumPy, a write to it would show in another array."""
 
     @property
     def dtype(self) -> Any:
@@ -27,7 +34,11 @@ class Selection(Recorded):
 
     @property
     def size(self) -> Any:
-        return cast(np.sum(self.mask), INT, Form.PYTHON)
+        return cast(np.sum(self.mask) if self._count is None else self._count, INT, Form.PYTHON)
+
+    @property
+    def shape(self) -> tuple[Any]:
+        return (self.size,)
 
     def operands(self) -> tuple[Operand, ...]:
         # Sweeping the mask's controls is enough to make this an ordinary array.
@@ -36,68 +47,85 @@ class Selection(Recorded):
     def matches(self, mask: Any) -> bool:
         return key_of(operand_of(self.mask)) == key_of(operand_of(mask))
 
+    def holding(self, full: Any) -> Selection:
+        return Selection(full, self.mask, self._count)
+
     def packed(self) -> Any:
         """The selected items first, then the others."""
+        if self._count is not None:
+            return self.full
         order = operand_of(np.argsort(~self.mask, kind="stable"))
         return wrap(joins.gather(operand_of(self.full), order), self.full.shape, self.dtype)
 
-    def padded(self) -> Any:
-        """The selected items, then NaN."""
-        if self.dtype.kind == "U":
-            self.refuse("this needs an array's real length, which a slider changes")
-        return np.where(np.arange(len(self.full)) < self.size, self.packed(), np.nan)
+    def padded(self, filler: Any = np.nan) -> Any:
+        """The selected items, then `filler`."""
+        return np.where(np.arange(len(self.full)) < self.size, self.packed(), filler)
+
+    def sliced(self, part: slice) -> Selection:
+        step = 1 if part.step is None else operator.index(part.step)
+        places, count = np.arange(len(self.full)), self.size
+        if part.start is None and part.stop is None and step == -1:
+            result = Selection(self.full[::-1], self.mask[::-1])
+        elif step > 0:
+            start = 0 if part.start is None else np.maximum(_from_start(part.start, count), 0)
+            stop = count if part.stop is None else np.minimum(_from_start(part.stop, count), count)
+            result = Selection(
+                self.packed(), (places >= start) & (places < stop) & ((places - start) % step == 0)
+            )
+        else:
+            self.refuse(MOVING_LENGTH)
+        self.shared = result.shared = True
+        return result
+
+
+class SelectedRows(Recorded):
+    """`table[mask]`, of which the columns can be read."""
+
+    __slots__ = ("full", "mask")
+    ndim = 2
+
+    def __init__(self, full: Any, mask: Any) -> None:
+        self.full, self.mask = full, mask
+
+    def operands(self) -> tuple[Operand, ...]:
+        return (operand_of(self.mask),)
+
+    def __getitem__(self, index: Any) -> Any:
+        if type(index) is int:
+            return np.stack([self[:, column][index] for column in range(self.full.shape[1])])
+        if type(index) is not tuple or list(map(type, index)) not in ([slice, int], [int, int]):
+            self.refuse(MOVING_LENGTH)
+        column = Selection(self.full[:, index[1]], self.mask)
+        column.shared = True
+        return column if index[0] == slice(None) else column[index[0]]
+
+
+def _from_start(end: Any, count: Any) -> Any:
+    if np.result_type(getattr(end, "dtype", type(end))) != INT:
+        raise TypeError("slice indices must be integers")
+    return np.where(end < 0, end + count, end)
+
+
+def first(full: Any, count: Any) -> Selection:
+    """`full[:count]`, for a count from 0 to its length."""
+    return Selection(full, np.arange(len(full)) < count, count)
+
+
+def aligned(*args: Any) -> list[Any]:
+    """The arguments, with all selections among them on one mask. The others must be scalars."""
+    selections = [arg for arg in args if type(arg) is Selection]
+    if not all(type(arg) is Selection or arg is None or shape_of(lift(arg)) == () for arg in args):
+        refuse_all(MOVING_LENGTH, args)
+    if all(selections[0].matches(other.mask) for other in selections[1:]):
+        return list(args)
+    count, length = selections[0].size, min(len(selection.full) for selection in selections)
+    for other in selections[1:]:
+        if key_of(operand_of(other.size)) != key_of(operand_of(count)):
+            hazard(operand_of(other.size != count), "two arrays differ in length")
+    return [first(arg.packed()[:length], count) if type(arg) is Selection else arg for arg in args]
 
 
 def item_by_item(function: Callable[..., Any], *args: Any) -> Selection:
-    mask = next(arg.mask for arg in args if type(arg) is Selection)
-    for arg in args:
-        if not (arg.matches(mask) if type(arg) is Selection else arg is None or shape_of(lift(arg)) == ()):
-            refuse_all("this needs an array's real length, which a slider changes", args)
-    return Selection(function(*(arg.full if type(arg) is Selection else arg for arg in args)), mask)
-
-
-def _filled(x: Selection, filler: Any) -> Any:
-    return np.where(x.mask, x.full, filler)
-
-
-def _extreme(function: Callable[..., Any], filler: float) -> Callable[[Selection], Any]:
-    def reduce(x: Selection) -> Any:
-        require(np.any(x.mask), "an empty selection has no extreme")
-        return function(_filled(x, filler)).astype(x.dtype)
-
-    return reduce
-
-
-def _mean(x: Selection) -> Any:
-    return np.sum(_filled(x, 0)) / np.sum(x.mask)
-
-
-def _variance(x: Selection, ddof: int = 0) -> Any:
-    return np.sum(np.where(x.mask, (x.full - _mean(x)) ** 2, 0)) / np.maximum(np.sum(x.mask) - ddof, 0)
-
-
-def _trapezoid(y: Selection, x: Any = None, dx: Any = 1.0) -> Any:
-    if x is not None and not (type(y) is type(x) is Selection and x.matches(y.mask)):
-        refuse_all("this needs an array's real length, which a slider changes", y, x)
-    heights = y.packed().astype(FLOAT)
-    strips = (dx if x is None else np.diff(x.packed())) * (heights[1:] + heights[:-1]) / 2
-    return np.sum(np.where(np.arange(1, len(heights)) < y.size, strips, 0))
-
-
-FUNCTIONS: dict[Any, Callable[..., Any]] = {
-    np.sum: lambda x: np.sum(_filled(x, 0)),
-    np.any: lambda x: np.any(_filled(x, False)),
-    np.all: lambda x: np.all(_filled(x, True)),
-    np.min: _extreme(np.min, np.inf),
-    np.max: _extreme(np.max, -np.inf),
-    np.mean: _mean,
-    np.var: _variance,
-    np.std: lambda x, ddof=0: np.sqrt(_variance(x, ddof)),
-    np.trapezoid: _trapezoid,
-    np.size: lambda x: x.size,
-    np.ndim: lambda x: 1,
-    **{
-        function: functools.partial(item_by_item, function)
-        for function in (np.where, np.clip, np.round, np.copy, np.zeros_like, np.ones_like, np.full_like)
-    },
-}
+    values = aligned(*args)
+    model = next(value for value in values if type(value) is Selection)
+    return model.holding(function(*(value.full if type(value) is Selection else value for value in values)))

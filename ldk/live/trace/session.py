@@ -16,6 +16,7 @@ from ldk.live.trace.graph import ONE, ZERO, Node, Operand, controls_of, key_of, 
 from ldk.live.trace.search import Space, Verdict
 
 if TYPE_CHECKING:
+    from ldk.live.trace.growing import Tail
     from ldk.live.trace.paths import Tracer
     from ldk.live.trace.storage import Storage
 
@@ -48,6 +49,13 @@ class Hazard(NamedTuple):
     """Whether it may hold at just a few scattered states, which a sample would miss."""
 
 
+class Guard(NamedTuple):
+    """One side of a conditional whose two sides are both being run."""
+
+    condition: Operand
+    site: Hashable
+
+
 class Fork(NamedTuple):
     condition: Operand
     taken: bool
@@ -63,8 +71,14 @@ class Session:
     """The forks to follow first. New ones are appended."""
     path: list[Operand] = field(default_factory=list)
     decided: dict[int, bool] = field(default_factory=dict)
-    guards: list[tuple[Operand, Hashable]] = field(default_factory=list)
-    """The conditions and sites of the conditionals whose two sides are both being run."""
+    guards: list[Guard] = field(default_factory=list)
+    born: dict[int, tuple[Any, tuple[Guard, ...]]] = field(default_factory=dict)
+    """Lists and dictionaries that were made under guards, with those guards, by id."""
+    tails: dict[int, Tail] = field(default_factory=dict)
+    """The stand-ins for lists that have grown under a guard, by the list's id."""
+    shares_iterators: bool = False
+    library_rows: int = 0
+    """The rows so far in the tables of plain Python functions, such as `math.exp`."""
     hazards: dict[int, Hazard] = field(default_factory=dict)
     shadows: dict[int, tuple[np.ndarray, Storage]] = field(default_factory=dict)
     """Plain arrays that a traced value was written into, by id."""
@@ -88,12 +102,12 @@ class Session:
         self.stop(NeedsValue(controls or self.tracer.traced, reason, self.location()))
 
     def guard(self) -> Operand:
-        return joins.all_of([condition for condition, _ in self.guards])
+        return joins.all_of([guard.condition for guard in self.guards])
 
     def note_effect(self) -> None:
         """What follows cannot be undone, so it must not run on both sides of a conditional."""
         if self.guards:
-            self.stop(MustFork(self.guards[-1][1]))
+            self.stop(MustFork(self.guards[-1].site))
 
     def decide(self, condition: Operand) -> bool:
         if not isinstance(condition, Node):

@@ -8,128 +8,27 @@ import numpy as np
 
 from ldk.live import packing, workers
 from ldk.live.fingerprint import Reads
-from ldk.live.helper import Helper, map_items
+from ldk.live.helper import map_items
 from ldk.live.trace import joins
-from ldk.live.trace.evaluate import apply
+from ldk.live.trace.callables import ARRAY_FUNCTION, describe
 from ldk.live.trace.graph import (
-    ZERO,
-    Node,
     Operand,
     constant,
-    controls_of,
-    items_of,
     key_of,
-    number,
-    positions,
-    size_of,
-    work_of,
 )
-from ldk.live.trace.joins import join
 from ldk.live.trace.lifting import current_form, holds_traced, refuse_all
+from ldk.live.trace.rows import Rows, rows_of
 from ldk.live.trace.session import current, hazard
 from ldk.live.trace.value import FLOAT, Form, Recorded, Traced, dtype_of, form_of, shape_of, wrap
 
-_MOST_ENUMERATED_ITEMS = 60_000_000
-_MOST_ENUMERATED_STATES = 3_000_000
 # A library function is tabled only while that is clearly cheaper than sweeping.
 _MOST_LIBRARY_ITEMS = 200_000
-_TINY_TABLE_ITEMS = 512
+_MOST_PYTHON_ROWS = 10_000
 _PILOT_ROWS = 128
-
-
-class Rows(NamedTuple):
-    """The distinct values of some operands, and the join that finds a state's row."""
-
-    columns: list[np.ndarray]
-    row: Operand
 
 
 class Failed:
     """Stands for the result of a call that raised."""
-
-
-def is_tiny(operands: Sequence[Operand]) -> bool:
-    """Whether an exact table is smaller than a recipe."""
-    session = current()
-    items = session.space.count(controls_of(*operands)) * max(map(size_of, operands))
-    return items * session.tracer.cases <= _TINY_TABLE_ITEMS
-
-
-def _state_number(mask: int) -> Operand:
-    total: Operand = ZERO
-    for position in positions(mask):
-        index = Node("input", position, (), 1)
-        size = number(current().space.sizes[position])
-        total = index if total == ZERO else join("add", join("mul", total, size), index)
-    return total
-
-
-def _enumerate(operands: Sequence[Operand]) -> list[np.ndarray] | None:
-    space, mask, work = current().space, controls_of(*operands), work_of(*operands)
-    if space.count(mask) > _MOST_ENUMERATED_STATES or space.count(mask) * work > _MOST_ENUMERATED_ITEMS:
-        return None
-    chunks = [[batch[operand] for operand in operands] for batch in space.batches(mask, work)]
-    return [np.concatenate(column) for column in zip(*chunks, strict=True)]
-
-
-def _possible_values(operand: Operand) -> np.ndarray | None:
-    """At least the values of a scalar with too many states to try, from those of its inputs."""
-    if not isinstance(operand, Node):
-        return items_of(operand)
-    if (columns := _enumerate([operand])) is not None:
-        return np.unique(columns[0])
-    if work_of(operand) > 200 or any(size_of(arg) != 1 for arg in operand.args):
-        return None
-    if (grid := _combinations(operand.args)) is None:
-        return None
-    with np.errstate(all="ignore"):
-        return np.unique(apply(operand.op, operand.setting, grid))
-
-
-def _combinations(operands: Sequence[Operand]) -> list[np.ndarray] | None:
-    sets = [values for values in map(_possible_values, operands) if values is not None]
-    if len(sets) < len(operands) or math.prod(map(len, sets)) > _MOST_ENUMERATED_STATES:
-        return None
-    return [axis.reshape(-1, 1) for axis in np.meshgrid(*sets, indexing="ij")]
-
-
-def _rank(operand: Operand, values: np.ndarray) -> Operand:
-    """The place of the nearest of the sorted `values`: the page's last bit may differ from NumPy's."""
-    if values.dtype.kind == "U":
-        return join(
-            "dot",
-            join("eq", operand, constant(values)),
-            constant(np.arange(len(values))),
-            number(len(values)),
-            size=1,
-        )
-    with np.errstate(all="ignore"):
-        middles = (values[:-1] + values[1:]) / 2
-    borders = np.where(middles > values[:-1], middles, values[1:])
-    return join("search", constant(borders), operand, setting=1, size=1)
-
-
-def _by_value(operands: Sequence[Operand], columns: list[np.ndarray]) -> Rows:
-    codes = np.zeros(len(columns[0]), np.int64)
-    index: Operand = ZERO
-    for operand, column in zip(operands, columns, strict=True):
-        values, ranks = np.unique(column[:, 0], return_inverse=True)
-        pairs, first, codes = np.unique(codes * len(values) + ranks, return_index=True, return_inverse=True)
-        index = join("add", join("mul", index, number(len(values))), _rank(operand, values))
-        if pairs[-1] != len(pairs) - 1:
-            index = join("search", constant(pairs[1:]), index, setting=1, size=1)
-    return Rows([column[first] for column in columns], index)
-
-
-def _rows(operands: Sequence[Operand]) -> Rows | None:
-    scalars = all(size_of(operand) == 1 for operand in operands)
-    columns = _enumerate(operands)
-    if columns is None:
-        columns = _combinations(operands) if scalars else None
-        return None if columns is None else _by_value(operands, columns)
-    if scalars and len((rows := _by_value(operands, columns)).columns[0]) < 0.7 * len(columns[0]):
-        return rows
-    return Rows(columns, _state_number(controls_of(*operands)))
 
 
 def _leaves(value: Any) -> Iterator[Any]:
@@ -228,10 +127,15 @@ def _tabulate(function: Callable[..., Any], name: str, arguments: Any, library: 
     arguments = _map_leaves(current_form, arguments)
     traced = [leaf for leaf in _leaves(arguments) if type(leaf) is Traced]
     others = [leaf for leaf in _leaves(arguments) if type(leaf) is not Traced]
-    too_many = f"{name} is not traced, and takes too many different arguments to put in a table"
+    too_many = (
+        f"{name} needs real values" if library else f"{name} takes too many different arguments for a table"
+    )
     if holds_traced(function, others) or any(isinstance(leaf, Recorded) for leaf in others):
         refuse_all(f"{name} gets a slider's value other than as a number or an array", function, arguments)
-    if any(leaf.whole is not None for leaf in traced) and not library:
+    numeric = isinstance(function, np.ufunc | ARRAY_FUNCTION) or describe(function).startswith(
+        ("math", "scipy")
+    )
+    if any(leaf.whole is not None for leaf in traced) and not numeric:
         arguments = _map_leaves(_of_one_type, arguments)
         traced = [leaf for leaf in _leaves(arguments) if type(leaf) is Traced]
     tracer, operands = current().tracer, [leaf.operand for leaf in traced]
@@ -241,16 +145,23 @@ def _tabulate(function: Callable[..., Any], name: str, arguments: Any, library: 
     )
     digests = [digest for _, digest in Reads((function, shapes)).digests]
     key = (*map(key_of, operands), *digests) if None not in digests else object()
+    in_python = library and not isinstance(function, np.ufunc | ARRAY_FUNCTION)
+    most_items = _MOST_PYTHON_ROWS if in_python else _MOST_LIBRARY_ITEMS if library else math.inf
     if key not in tracer.tables:
-        rows = _rows(operands)
+        rows = rows_of(operands)
         count = len(rows.columns[0]) if rows else math.inf
         items = count * max(leaf.size for leaf in traced) * tracer.cases
-        if rows is None or count > tracer.budget.calls or (library and items > _MOST_LIBRARY_ITEMS):
+        if rows is None or count > tracer.budget.calls or items > most_items:
             refuse_all(too_many, arguments)
         tracer.tables[key] = (
             rows.row,
             _call_rows(_Call(function, arguments, rows), name, int(count), arguments),
         )
+    if in_python:
+        # One call for each item of a list would give many tables, where a sweep gives one.
+        current().library_rows += len(tracer.tables[key][1])
+        if current().library_rows * tracer.cases > _MOST_PYTHON_ROWS:
+            refuse_all(too_many, arguments)
     return _traced_results(*tracer.tables[key], name, arguments)
 
 
@@ -258,10 +169,7 @@ def _of_one_type(leaf: Any) -> Any:
     """A helper may tell an int from a float, so each is a path of its own."""
     if type(leaf) is not Traced or leaf.whole is None:
         return leaf
-    if not isinstance(leaf.whole, Node):
-        leaf.refuse("this is an int at some states and a float at others: pass it through float()")
-    whole = current().decide(leaf.whole)
-    return wrap(leaf.operand, leaf.shape, np.dtype(int) if whole else FLOAT, leaf.form)
+    return wrap(leaf.operand, leaf.shape, np.dtype(int) if leaf.is_whole() else FLOAT, leaf.form)
 
 
 def _call_rows(call: _Call, name: str, count: int, arguments: Any) -> list[Any]:
@@ -292,9 +200,9 @@ def _traced_results(index: Operand, results: list[Any], name: str, arguments: An
     return _map_leaves(lambda _: next(columns), good[0])
 
 
-def tabulate_helper(helper: Helper[..., Any], args: Any, kwargs: dict[str, Any]) -> Any:
-    return _tabulate(helper, helper.function.__name__, (args, kwargs), library=False)
+def tabulate_helper(helper: Any, args: Any, kwargs: dict[str, Any]) -> Any:
+    return _tabulate(helper, helper.__name__, (args, kwargs), library=False)
 
 
 def tabulate_library(function: Any, args: Any, kwargs: dict[str, Any]) -> Any:
-    return _tabulate(function, function.__name__, (args, kwargs), library=True)
+    return _tabulate(function, describe(function), (args, kwargs), library=True)

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from functools import reduce
 from typing import Any
 
-from ldk.live.trace import joins
-from ldk.live.trace.elementwise import EXACT_INTEGERS
+from ldk.live.trace import joins, tabulate
+from ldk.live.trace.elementwise import EXACT_INTEGERS, cast
 from ldk.live.trace.graph import NAN, ZERO, Node, Operand, is_text, number, ordered
 from ldk.live.trace.joins import join
 from ldk.live.trace.lifting import holds_traced, lift, refuse_all
@@ -33,6 +33,7 @@ _SPEC = re.compile(
     r"(?:\.(?P<digits>[1-4]?\d))?(?P<type>[dfeEg%s]?)",
     re.DOTALL,
 )
+_PERCENT_FIELD = re.compile(r"%(%|s|[+ ]?\d*[di]|[+ ]?\d*(?:\.\d+)?[feg])")
 
 
 def _as_text(operand: Operand, *inputs: Any) -> Any:
@@ -42,11 +43,7 @@ def _as_text(operand: Operand, *inputs: Any) -> Any:
 def _format_number(value: Traced, spec: dict[str, str]) -> Operand:
     kind, digits, operand = spec["type"], spec["digits"], value.operand
     prefix = spec["sign"].strip("-") + spec["z"] + (spec["width"] if spec["zero"] else "") + spec["comma"]
-    if (
-        kind == "s"
-        or (digits and kind in ("", "d"))
-        or (kind == "d" and value.dtype == FLOAT and not value.whole)
-    ):
+    if kind == "s" or (kind == "d" and (digits or (value.dtype == FLOAT and not value.whole))):
         value.refuse("this format is not traced")
     if kind not in ("", "d"):
         text = join("format", operand, (f"{prefix}.{digits or 6}{kind.lower()}",))
@@ -92,8 +89,14 @@ def format_item(value: Any, spec: Any = "") -> Any:
     if type(spec) is Traced:
         return _as_text(_traced_spec(value, spec), value, spec)
     match = _SPEC.fullmatch(spec) if isinstance(spec, str) else None
-    if not match or (match["zero"] and (match["align"] or match["comma"] or value.dtype.kind == "U")):
-        refuse_all("this format is not traced", value)
+    if (
+        not match
+        or (match["zero"] and (match["align"] or match["comma"] or value.dtype.kind == "U"))
+        or (match["digits"] and not match["type"])
+    ):
+        if value.shape:
+            refuse_all("this format is not traced", value)
+        return tabulate.tabulate_library(format, (value, spec), {})
     parts = match.groupdict("")
     if value.dtype.kind == "U":
         if parts["sign"] or parts["z"] or parts["comma"] or parts["digits"] or parts["type"].strip("s"):
@@ -120,6 +123,13 @@ def format_builtin(value: Any, spec: Any = "", conversion: str | None = None) ->
     elif type(value) is not Traced or value.shape:
         refuse_all("this prints a whole list or array", value)
     elif conversion:
+        if (
+            conversion != "s"
+            and value.form is Form.NUMPY
+            and value.dtype in (INT, FLOAT)
+            and value.whole is None
+        ):
+            return format_item(concatenate(f"np.{value.dtype}(", format_item(value), ")"), spec)
         if conversion != "s" and (value.form is not Form.PYTHON or value.dtype not in (INT, FLOAT)):
             value.refuse("this needs real text")
         value = format_item(value)
@@ -148,11 +158,38 @@ def format_template(template: str, /, *args: Any, **kwargs: Any) -> Any:
             parts.append(literal)
             if field is not None:
                 name = f"{next(automatic)}{field}" if field[:1] in ("", ".", "[") else field
+                if "." in name and holds_traced(args, kwargs):
+                    refuse_all("an attribute in a format field is not traced", args, kwargs)
                 value = formatter.get_field(name, args, kwargs)[0]
                 parts.append(format_builtin(value, expand(spec or ""), conversion))
         return concatenate(*parts)
 
     return expand(template)
+
+
+def format_percent(template: str, given: Any) -> Any:
+    """`template % given`, for the fields that mean the same in an f-string."""
+    values = list(given) if type(given) is tuple else [given]
+    parts = _PERCENT_FIELD.split(template)
+    fields = [field for field in parts[1::2] if field != "%"]
+    if "%" in "".join(parts[::2]) or len(fields) != len(values):
+        refuse_all("this kind of % formatting is not traced", given)
+
+    def formatted(field: str) -> Any:
+        if field == "%":
+            return "%"
+        if not holds_traced(value := values.pop(0)):
+            return f"%{field}" % (value,)
+        if type(value) is not Traced or value.shape or field == "s":
+            return format_builtin(value, "", "s")
+        if value.dtype.kind == "U":
+            raise TypeError(f"%{field} needs a number")
+        whole = field[-1] in "di"
+        return format_item(
+            cast(value, INT if whole else FLOAT, Form.PYTHON), field[:-1] + ("d" if whole else field[-1])
+        )
+
+    return concatenate(*(formatted(part) if place % 2 else part for place, part in enumerate(parts)))
 
 
 def join_items(separator: Any, items: Any) -> Any:
@@ -175,7 +212,7 @@ def parts_of(text: Traced) -> list[Any]:
         strings = [
             item for node in ordered([piece]) for arg in node.args if isinstance(arg, tuple) for item in arg
         ]
-        if markup & set("".join(strings)):
+        if markup & set(characters := "".join(strings)) or not characters.isprintable():
             wrap(piece, text.shape, TEXT).refuse("maths and line breaks in a label must not change")
     return [wrap(piece, text.shape, TEXT, Form.PYTHON) for piece in pieces]
 

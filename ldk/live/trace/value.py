@@ -148,6 +148,12 @@ class Traced(Recorded):
         view.places, view.whole = places, self.whole
         return view
 
+    def is_whole(self) -> bool:
+        """Whether a float that is an int at some states is one on this path."""
+        if not isinstance(self.whole, Node):
+            self.refuse("this is an int at some states and a float at others: pass it through float()")
+        return current().decide(self.whole)
+
     def __bool__(self) -> bool:
         return current().decide(condition_of(self))
 

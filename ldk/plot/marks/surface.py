@@ -1,30 +1,25 @@
 """What all marks share: reading their columns, default colours, legend entries and layers."""
 
-from collections import Counter
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+import contextlib
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 import numpy as np
 
 from ldk.plot.axis import Axis
 from ldk.plot.color import SERIES
-from ldk.plot.frame import Frame
+from ldk.plot.layers import Draw, Layer
 from ldk.plot.legend import Entry, Key, add_entry
 from ldk.plot.scene import Element
 from ldk.plot.style import INHERITED, common_length, mark_style
+from ldk.plot.values import item_at
 
-Draw = Callable[[Frame], list[Element]]
 # With more items than this, the style that they share is written once, on a group.
-_MOST_STYLED_ALIKE = 200
-
-
-class Layer(NamedTuple):
-    draw: Draw
-    clipped: bool
+MOST_STYLED_ALIKE = 200
 
 
 def styled(tag: str, place: dict[str, Any], style: Mapping[str, Any], show: Any = True) -> Element:
-    if (common_length(tag, place) or 0) <= _MOST_STYLED_ALIKE:
+    if (common_length(tag, place) or 0) <= MOST_STYLED_ALIKE:
         return Element(tag, {**place, **style}, show=show)
     shared = {name: value for name, value in style.items() if name in INHERITED and not np.ndim(value)}
     own = {name: value for name, value in style.items() if name not in shared}
@@ -37,15 +32,26 @@ class Surface:
         self.font_size = font_size
         self._layers: list[Layer] = []
         self._entries: list[Entry] = []
-        self._colors_used: Counter[str] = Counter()
+        self._colors_used: dict[str, Any] = {}
+        self._show: Any = True
+
+    @contextlib.contextmanager
+    def only_where(self, condition: Any) -> Iterator[None]:
+        """For a live figure: the marks made inside exist only where the traced `condition` holds."""
+        self._show = condition
+        try:
+            yield
+        finally:
+            self._show = True
 
     def _style(self, mark: str, options: Mapping[str, Any], paint: str, **defaults: Any) -> dict[str, Any]:
         """Each kind of mark takes the colours in turn, so the nth area matches the nth line."""
         style = mark_style(mark, {**defaults, **{k: v for k, v in options.items() if v is not None}}, paint)
         if paint not in style:
             family = {"step": "path", "band": "fill", "bar": "bars", "histogram": "bars"}.get(mark, mark)
-            style[paint] = SERIES[self._colors_used[family] % len(SERIES)]
-            self._colors_used[family] += 1
+            used = self._colors_used.get(family, 0)
+            style[paint] = item_at(SERIES, used % len(SERIES))
+            self._colors_used[family] = used + self._show
         return style
 
     def _read(
@@ -58,7 +64,9 @@ class Surface:
             for name, value in arguments.items()
         }
         common_length(f"{mark}()", {**columns, **others})
-        return list(columns.values())
+        if self._show is True:
+            return list(columns.values())
+        return [np.where(self._show, column, np.nan)[()] for column in columns.values()]
 
     def _place(
         self, mark: str, x: Mapping[str, Any], y: Mapping[str, Any], others: Mapping[str, Any]
@@ -70,7 +78,7 @@ class Surface:
         return columns
 
     def _draw(self, draw: Draw, clipped: bool = True) -> None:
-        self._layers.append(Layer(draw, clipped))
+        self._layers.append(Layer(draw, clipped, self._show))
 
     def _list(self, label: Any, tag: str, style: Mapping[str, Any]) -> None:
         if label is not None:

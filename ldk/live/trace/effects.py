@@ -1,0 +1,48 @@
+"""Which calls may run on the side of a conditional that is not taken."""
+
+import operator
+from typing import Any
+
+import numpy as np
+
+from ldk.live.helper import Helper
+from ldk.live.trace import dispatch, python_builtins
+from ldk.live.trace.callables import is_hashable_builtin, is_plain_class
+from ldk.live.trace.toolkit import is_mark
+
+_CHANGES_AN_ARRAY = frozenset({"fill", "sort", "put", "partition", "resize", "setfield", "setflags"})
+_READS_A_CONTAINER = frozenset({"copy", "items", "keys", "values", "get", "index", "count"})
+_PURE_BUILTINS = frozenset(
+    {*python_builtins.FUNCTIONS, abs, round, range, list, tuple, dict, zip, enumerate, reversed, slice, map}
+)
+_PURE_PLOT = frozenset({"alpha", "fmt", "signed", "smart"})
+_PURE_MODULES = ("numpy", "numpy.linalg", "math", operator.add.__module__)
+_IMPURE = frozenset({*dispatch.IN_PLACE, np.seterr, np.set_printoptions, operator.setitem, operator.delitem})
+
+
+def is_pure(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool:
+    owner, module = getattr(function, "__self__", None), getattr(function, "__module__", None) or ""
+    name = getattr(function, "__name__", "")
+    if "out" in kwargs or (is_hashable_builtin(function) and function in _IMPURE):
+        return False
+    if isinstance(function, np.ufunc):
+        return len(args) <= function.nin
+    if isinstance(function, Helper | np.vectorize) or isinstance(
+        owner, str | float | int | tuple | np.generic
+    ):
+        return True
+    if isinstance(owner, np.ufunc):
+        return name != "at"
+    if isinstance(owner, np.ndarray):
+        return name not in _CHANGES_AN_ARRAY
+    if type(owner) in (list, dict):
+        return name in _READS_A_CONTAINER
+    if module.startswith("ldk.plot"):
+        return function.__qualname__ in _PURE_PLOT or is_mark(function)
+    if module.startswith("ldk."):
+        return module.startswith("ldk.stats") and not module.endswith(("generator", "simulation"))
+    if isinstance(function, type) and issubclass(function, tuple) and is_plain_class(function):
+        return True
+    return (module in _PURE_MODULES and not (module.endswith("operator") and name.startswith("i"))) or (
+        is_hashable_builtin(function) and function in _PURE_BUILTINS
+    )

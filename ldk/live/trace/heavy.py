@@ -1,0 +1,50 @@
+"""Turns heavy work that depends on few states into tables, so that a slider's move only looks it up."""
+
+import numpy as np
+
+from ldk.live.trace import joins
+from ldk.live.trace.graph import Node, Operand, constant, ordered, work_of
+from ldk.live.trace.rows import state_number
+from ldk.live.trace.search import Space
+
+# A few milliseconds in the page.
+_HEAVY_WORK = 300_000
+# About 100 kB, and half a second of the build.
+_MOST_ITEMS, _MOST_WORK = 10_000, 120_000_000
+_DRAWING = ("element", "path", "choose")
+
+
+def _narrowings(nodes: list[Node]) -> list[Node]:
+    """The nodes that sum many items up in few, or pick a few of them."""
+    return [
+        node
+        for node in nodes
+        if node.op not in _DRAWING
+        and not node.text
+        and any(type(arg) is Node and arg.size >= 8 * node.size for arg in node.args)
+    ]
+
+
+def with_tables(root: Node, space: Space, cases: int) -> Node:
+    """`cases` graphs like this one share the allowance."""
+    nodes = ordered([root])
+    if sum(node.size for node in nodes) < _HEAVY_WORK:
+        return root
+    items, effort = _MOST_ITEMS // cases, _MOST_WORK // cases
+    swapped: dict[Node, Operand] = {}
+    for node in _narrowings(nodes):
+        states = space.count(node.controls)
+        if states * node.size > items or sum(part.size for part in ordered([node], swapped)) < _HEAVY_WORK:
+            continue
+        if states * (work := work_of(node)) <= effort:
+            items, effort = items - states * node.size, effort - states * work
+            table = np.concatenate([batch[node] for batch in space.batches(node.controls, work)])
+            row = state_number(node.controls, space)
+            swapped[node] = joins.row_of(constant(table), row, node.size, "precomputed")
+    for node in nodes:
+        if node not in swapped and any(type(arg) is Node and arg in swapped for arg in node.args):
+            args = tuple(swapped.get(arg, arg) if type(arg) is Node else arg for arg in node.args)
+            swapped[node] = Node(node.op, node.setting, args, node.size, node.text)
+    result = swapped.get(root, root)
+    assert isinstance(result, Node)
+    return result

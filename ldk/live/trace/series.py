@@ -1,0 +1,49 @@
+"""A pandas Series in arithmetic with sliders. Its items are traced, and its methods need the real thing."""
+
+import sys
+from typing import Any
+
+import numpy as np
+
+from ldk.live.trace.graph import Operand
+from ldk.live.trace.lifting import refuse_all
+from ldk.live.trace.value import Recorded, operand_of
+
+
+class Column(Recorded):
+    __slots__ = ("index", "values")
+
+    def __init__(self, values: Any, index: Any) -> None:
+        self.values, self.index = values, index
+
+    def plain_type(self) -> type:
+        series: type = sys.modules["pandas"].Series
+        return series
+
+    def operands(self) -> tuple[Operand, ...]:
+        return (operand_of(self.values),)
+
+    def __getattr__(self, name: str) -> Any:
+        self.refuse(f".{name} needs a real Series: take .to_numpy() before a slider enters")
+
+    def __getitem__(self, key: Any) -> Any:
+        self.refuse("this needs a real Series: take .to_numpy() before a slider enters")
+
+
+def is_series(value: Any) -> bool:
+    cls = type(value)
+    return cls is Column or (cls.__name__ == "Series" and cls.__module__.startswith("pandas"))
+
+
+def apply_ufunc(ufunc: np.ufunc, *args: Any) -> Column:
+    columns = list(filter(is_series, args))
+    index = columns[0].index
+    numeric = all(isinstance(column.values, np.ndarray | Recorded) for column in columns)
+    # pandas has its own results for these at zero, and aligns Series by their labels.
+    if (
+        not numeric
+        or ufunc in (np.floor_divide, np.remainder)
+        or not all(index.equals(c.index) for c in columns)
+    ):
+        refuse_all("this needs a real Series", args)
+    return Column(ufunc(*(arg.values if is_series(arg) else arg for arg in args)), index)
