@@ -1,4 +1,4 @@
-import { markLocalLinks, pageIds } from "../export/paper.js";
+import { markLocalLinks, pageIds, printOnly } from "../export/paper.js";
 import { standalonePages, styleSheets } from "../export/standalone.js";
 
-Object.assign(globalThis, { ldk: { markLocalLinks, pageIds, standalonePages, styleSheets } });
+Object.assign(globalThis, { ldk: { markLocalLinks, pageIds, printOnly, standalonePages, styleSheets } });

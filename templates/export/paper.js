@@ -13,3 +13,8 @@ export function markLocalLinks(mark) {
     else if (!URL.canParse(address)) link.setAttribute("href", mark + encodeURIComponent(address));
   }
 }
+
+/** @param {[number, number]} range */
+export function printOnly([from, to]) {
+  for (const [index, frame] of all("main .slide-frame").entries()) frame.hidden = index < from || index >= to;
+}

@@ -23,14 +23,14 @@ function inlinePictures(slide, copy) {
   const pictures = "canvas, [data-image], .slide-background";
   const copies = all(pictures, copy);
   for (const [index, picture] of all(pictures, slide).entries()) {
-    const { content, backgroundImage, width } = getComputedStyle(picture);
+    const { content, backgroundImage, width, height } = getComputedStyle(picture);
     if (picture instanceof HTMLCanvasElement) {
       const image = Object.assign(new Image(), {
         src: picture.toDataURL(),
         className: picture.className,
         alt: "",
       });
-      image.style.cssText = `${picture.style.cssText};width:${width}`;
+      image.style.cssText = `${picture.style.cssText};width:${width};height:${height};object-fit:fill`;
       copies[index].replaceWith(image);
     } else if (picture.dataset.image) copies[index].setAttribute("src", content.slice(5, -2));
     else copies[index].style.backgroundImage = backgroundImage;

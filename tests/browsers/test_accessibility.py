@@ -33,13 +33,17 @@ EACH_SLIDE = f"""async () => {{
 
 
 @pytest.fixture
-def open_audited(site, open_page):
+def axe():
     if not AXE.exists():
         pytest.skip("axe-core is missing: get it with `npm ci`")
+    return AXE.read_text("utf-8")
 
+
+@pytest.fixture
+def open_audited(site, open_page, axe):
     def open_(stem, address="", **options):
         page = open_page(site / f"{stem}.html", address, reduced_motion="reduce", **options)
-        page.evaluate(AXE.read_text("utf-8"))
+        page.evaluate(axe)
         page.evaluate("Promise.all([...document.fonts].map(face => face.load()))")
         return page
 
@@ -64,9 +68,9 @@ def test_index_passes_axe(open_audited):
     assert open_audited("index").evaluate(AUDIT) == []
 
 
-def test_axe_sees_into_the_slides(open_deck):
+def test_axe_sees_into_the_slides(open_deck, axe):
     page = open_deck('## Sound\n\n## Faulty\n\n. . .\n\n[Faint]{style="color:#ddd"} <img src="data:,">')
-    page.evaluate(AXE.read_text("utf-8"))
+    page.evaluate(axe)
     page.emulate_media(reduced_motion="reduce")
     assert {found.partition(":")[0] for found in page.evaluate(EACH_SLIDE)} == {"color-contrast", "image-alt"}
 

@@ -77,13 +77,31 @@ IDS = ["steps", "live", "overfull", "pictures", "again", "plot"]
 PAGES = 2 + len(IDS)
 
 
+OTHER = """---
+aspect-ratio: "4:3"
+pdf-separate-fragments: true
+---
+
+## Only
+
+<details><summary>Answer</summary>Unfolded</details>
+
+. . .
+
+::: {style="height:50px;overflow-y:auto"}
+First
+
+Second
+
+Scrolled
+:::
+"""
+
+
 @pytest.fixture(scope="module")
 def out(shared):
     shared.write("deck.md", DECK)
-    shared.write(
-        "other.md",
-        "---\naspect-ratio: '4:3'\npdf-separate-fragments: true\n---\n\n## Only\n\n. . .\n\nLate\n",
-    )
+    shared.write("other.md", OTHER)
     shared.write("unfinished.md", "---\ndraft: true\n---\n\n## PRIVATE draft\n")
     shared.write("own.css", ".reveal .slides h2 { color: #a00 } @page { size: A4; margin: 2cm }")
     shared.write("red.png", png("red"))
@@ -124,6 +142,10 @@ def test_pdf_pages_have_the_slides_shape(out):
     assert {tuple(page.mediabox) for page in PdfReader(out / "deck.pdf").pages} == {(0, 0, 960, 540)}
     shapes = [page.mediabox.width / page.mediabox.height for page in PdfReader(out / "other.pdf").pages]
     assert shapes == pytest.approx([4 / 3] * 2, abs=0.01)
+
+
+def test_what_scrolls_or_is_folded_is_printed_whole(out):
+    assert "Unfolded First Second Scrolled" in page_texts(out / "other.pdf")[1]
 
 
 def test_figure_is_a_vector_captioned_with_its_values(out):

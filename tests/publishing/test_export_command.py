@@ -1,6 +1,7 @@
 """Apart from test_export.py, whose browser would keep these commands from starting their own."""
 
 import pytest
+from pypdf import PdfReader
 
 from tests.publishing.helpers import succeed
 
@@ -15,6 +16,18 @@ def test_a_slide_that_has_gone_leaves_the_export_and_other_files_stay(course):
         "01-questions.svg",
         "mine.svg",
     ]
+
+
+def test_a_long_deck_keeps_its_pages_bookmarks_and_links_in_order(course):
+    course.write("deck.md", "".join(f"## Topic {i}\n\n[To the end](#topic-204)\n\n" for i in range(205)))
+    succeed(course, "export", "pdf", "-o", "long.pdf")
+    reader = PdfReader(course.root / "long.pdf")
+    titles = [f"Topic {i}" for i in range(205)]
+    assert [page.extract_text().splitlines()[0] for page in reader.pages] == titles
+    assert [(mark.title, reader.get_destination_page_number(mark)) for mark in reader.outline] == list(
+        zip(titles, range(205), strict=True)
+    )
+    assert reader.get_page_number(reader.pages[0].annotations[0]["/Dest"][0].get_object()) == 204
 
 
 @pytest.mark.parametrize(

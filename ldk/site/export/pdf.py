@@ -6,7 +6,7 @@ from io import BytesIO
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote, unquote
 
-from pypdf import PdfWriter
+from pypdf import PdfReader, PdfWriter
 from pypdf.generic import ArrayObject, DictionaryObject, NameObject, TextStringObject
 
 from ldk.markdown.model import Deck
@@ -17,6 +17,8 @@ from ldk.site.visit import call
 if TYPE_CHECKING:
     from playwright.sync_api import Page as Tab
 
+_MOST_AT_ONCE = 200
+_PART = 100
 _LOCAL = "ldk-link:"
 # Whatever the author's styles and includes say of paper.
 _ONLY_SLIDES = (
@@ -30,8 +32,7 @@ def pdf_of(tab: "Tab", deck: Deck, siblings: Collection[str]) -> tuple[bytes, in
     ids = call(tab, "pageIds")
     size = f"{deck.settings.width}px {deck.settings.height}px"
     tab.add_style_tag(content=_ONLY_SLIDES.format(size=size))
-    printed = tab.pdf(prefer_css_page_size=True, print_background=True, tagged=True)
-    document = PdfWriter(clone_from=BytesIO(printed))
+    document = _printed(tab, len(ids))
     if len(document.pages) != len(ids):
         raise BrowserError(
             f"{shown(deck.path)}: {len(ids)} slides printed as {len(document.pages)} pages; "
@@ -46,6 +47,23 @@ def pdf_of(tab: "Tab", deck: Deck, siblings: Collection[str]) -> tuple[bytes, in
     document.add_metadata({name: text for name, text in properties.items() if text})
     document.write(written := BytesIO())
     return written.getvalue(), len(document.pages)
+
+
+def _printed(tab: "Tab", count: int) -> PdfWriter:
+    """The browser goes over the whole document for each page, so a long one is printed in parts."""
+    if count <= _MOST_AT_ONCE:
+        return PdfWriter(clone_from=_print(tab, tagged=True))
+    document = PdfWriter()
+    for start in range(0, count, _PART):
+        call(tab, "printOnly", [start, start + _PART])
+        # Tags do not survive joining.
+        for page in PdfReader(_print(tab, tagged=False)).pages:
+            document.add_page(page)
+    return document
+
+
+def _print(tab: "Tab", tagged: bool) -> BytesIO:
+    return BytesIO(tab.pdf(prefer_css_page_size=True, print_background=True, tagged=tagged))
 
 
 def _add_bookmarks(document: PdfWriter, deck: Deck, pages: dict[str, Any]) -> None:
