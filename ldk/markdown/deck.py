@@ -2,14 +2,14 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 from ldk.errors import AuthorError, Location
 from ldk.markdown import limits, outline
-from ldk.markdown.files import Files, clean
+from ldk.markdown.files import Files, clean, find_project
 from ldk.markdown.html import private, raw
 from ldk.markdown.html.addresses import embed
 from ldk.markdown.html.handlers import HANDLERS
@@ -17,9 +17,9 @@ from ldk.markdown.html.references import footnote_list
 from ldk.markdown.html.text import escape
 from ldk.markdown.html.titles import option_html
 from ldk.markdown.html.writer import Page, Writer
-from ldk.markdown.metadata import Metadata, find_project
-from ldk.markdown.model import Deck, Diagnostics, Request, Settings, Slide
-from ldk.markdown.rules.inline_tokens import INLINE_MATHS
+from ldk.markdown.metadata import Metadata
+from ldk.markdown.model import Deck, Diagnostics, Media, Request, Settings, Slide
+from ldk.markdown.rules.inline_tokens import INLINE_MATHS, without_comments
 from ldk.markdown.rules.parser import parse_blocks
 from ldk.markdown.settings import included_html, read_settings
 from ldk.markdown.slides import Slides, number_slides
@@ -172,17 +172,18 @@ class DeckSource:
         parts[::2] = (escape(part.replace("\\$", "$")) for part in parts[::2])
         return self._writer.holes.fill("".join(parts))
 
-    def markdown(self, text: str, location: Location) -> str:
-        """The HTML of Markdown that a cell made. It has no steps, and can embed no files."""
+    def output(self, text: str, location: Location, address: Callable[[Media], str], *, is_html: bool) -> str:
+        """The HTML for Markdown or HTML that a cell made. It has no steps, and stays inside its slide."""
         writer, html = self._writer, ""
         page = private.notes_page(Page(Slide("", "content", "", location)))
-        text = re.sub(r"(?s)<!--.*?(-->|\Z)", "", clean(text))
         with writer.at(location), writer.setting(page=page, incremental=False, requests=[]), self._guarded():
-            html = writer.capture(lambda: writer.markdown(text))
-            if writer.requests:
-                writer.warn(
-                    "a cell's Markdown cannot hold local images, figures or cells; put them in the deck"
-                )
+            if is_html:
+                html = writer.capture(lambda: raw.write(writer, clean(text)))
+            else:
+                html = writer.capture(lambda: writer.markdown(without_comments(clean(text))))
+            writer.answers = {each: address(each) for each in writer.requests if isinstance(each, Media)}
+            if len(writer.answers) < len(writer.requests):
+                writer.warn("a cell's Markdown cannot hold figures or cells; put them in the deck")
         return writer.holes.fill(html + "".join(page.asides) + footnote_list(page.footnotes.values()))
 
     def render(self, answers: Mapping[Request, str]) -> Deck:

@@ -50,6 +50,17 @@ class Files:
         raise AuthorError(location, f"cannot find the {what} {name}; paths start from {start}")
 
 
+def find_project(files: Files) -> Path | None:
+    """The nearest _quarto.yml upwards, not looking past a repository's top. Its folder is the project."""
+    for folder in (files.folder, *files.folder.parents):
+        for settings in filter(files.exists, (folder / "_quarto.yml", folder / "_quarto.yaml")):
+            files.project = folder
+            return settings
+        if (folder / ".git").exists():
+            break
+    return None
+
+
 def read_text(path: Path) -> str:
     """A file's text with composed accents and plain line breaks."""
     start = Location(str(path), 1)

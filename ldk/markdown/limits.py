@@ -2,6 +2,7 @@
 
 from ldk.errors import AuthorError
 
+LINKED_BYTES = 20_000_000
 TEXT_BYTES = 20_000_000  # a file, and a deck with its includes
 SLIDES = 20_000
 INCLUDES = 20_000

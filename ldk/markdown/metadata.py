@@ -27,16 +27,6 @@ def as_list(value: Any) -> list[Any]:
     return [] if value is None or value is False else value if isinstance(value, list) else [value]
 
 
-def find_project(files: Files) -> None:
-    """The project is the nearest folder upwards with a _quarto.yml, not looking past a repository's top."""
-    for folder in (files.folder, *files.folder.parents):
-        if any(files.exists(folder / f"_quarto.{suffix}") for suffix in ("yml", "yaml")):
-            files.project = folder
-            return
-        if (folder / ".git").exists():
-            return
-
-
 class Metadata:
     """Later sources win: the project, each folder down to the deck's, its includes, the deck."""
 

@@ -95,6 +95,7 @@ class Media(Request):
     """A local image, video, sound or framed page, known to exist. The answer is its address in the page."""
 
     path: Path
+    shown: bool = True  # False for a file of any kind that a link downloads
 
 
 class FileSetting(NamedTuple):

@@ -15,7 +15,8 @@ _MARKUP = (
     r"\^\[[^\[\]]*\]|\[\^[^\[\]]*\]|(?<=\])\([^()]*\)"  # footnotes and addresses
     r"|(?<=[\])`])\{[^{}]*\}|</?[a-zA-Z][^<>]*>|\{\{<[^<>]*>\}\}"  # attributes, tags and shortcodes
 )
-_PRIVATE_SPAN = r"\[.*\]\{[^{}]*(?:notes|hidden|content-visible)[^{}]*\}"
+_PRIVATE_SPAN = r"(?s)\[.*\]\{[^{}]*(?:notes|hidden|content-visible)[^{}]*\}|<[^<>]*(?:notes|hidden).*"
+_FOLDERS = r"\]\((?:[^()]*[/\\])?"  # a file's name may tell slides apart, but where it lies is private
 
 
 @dataclass
@@ -152,7 +153,7 @@ def _first_words(blocks: list[Token]) -> str:
         if (
             words := _first_words(block.children)
             if block.children
-            else _slug(block.content.replace("](", "] ("))
+            else _slug(re.sub(_FOLDERS, "] (", block.content[:1000]))
         ):
             return words
     return ""

@@ -21,7 +21,10 @@ _LATER_YAML = re.compile(
     r"\n\n---\n([a-z][\w-]*+:.*+\n(?:(?:[a-z][\w-]*+:| ++\S|- ).*+\n)*+)(?:---|\.\.\.)$", re.M
 )
 _LATER_YAML_BLOCKS = 100
-_CODE_OR_COMMENT = rf"\\.|{CODE_SPAN}|<!--"
+_COMMENTS = {"<!--": "-->", "\\iffalse": "\\fi", "\\begin{comment}": "\\end{comment}"}
+_COMMENT_OPENER = re.compile(r"<!--|\\iffalse\b|\\begin\{comment\}")
+_CODE_OR_COMMENT = rf"{_COMMENT_OPENER.pattern}|\\.|{CODE_SPAN}"
+_OPENING_COMMENTS = re.compile(r"(?s)(?:\s*+(?><!--.*?-->))+(?=\s*\n---[ \t]*\n)")
 
 
 class FrontMatter(NamedTuple):
@@ -54,6 +57,8 @@ class Source:
         self._add(self._texts[path], Location(str(path), 1), (*parents, path), prefix)
 
     def _add(self, text: str, start: Location, parents: tuple[Path, ...], prefix: str) -> None:
+        if opening := not self._fence and _OPENING_COMMENTS.match(text):
+            text = "\n" * opening[0].count("\n") + text[opening.end() :]
         lines = text.removesuffix("\n").split("\n")
         first = self._take_front_matter(lines, start) if not self._fence else 0
         self._continue_at(Location(start.file, start.line + first))
@@ -61,7 +66,8 @@ class Source:
             start.line + text.count("\n", 0, block.start()) + 2: block[1]
             for block in islice(_LATER_YAML.finditer(text), _LATER_YAML_BLOCKS)
         }
-        if len(parents) == 1 and "<!--" not in text and "include" not in text and not later_yaml:
+        has_comments = any(opener in text for opener in _COMMENTS)
+        if len(parents) == 1 and not has_comments and "include" not in text and not later_yaml:
             self.lines += lines[first:]
             return
         numbered = enumerate(lines[first:], start.line + first)
@@ -75,7 +81,7 @@ class Source:
                 number += len(list(islice(numbered, yaml.count("\n") + 1)))
                 self._continue_at(Location(start.file, number + 1))
                 continue
-            elif "<!--" in line:
+            elif has_comments and _COMMENT_OPENER.search(line):
                 here = Location(start.file, number)
                 line, number = self._without_comments(line, here, numbered)
                 if line.strip(" \t>"):
@@ -144,19 +150,21 @@ class Source:
         kept, position, number = [], 0, here.line
         pattern = re.compile(_CODE_OR_COMMENT)
         while match := pattern.search(line, position):
-            if match[0] != "<!--":
+            if match[0] not in _COMMENTS:
                 kept.append(line[position : match.end()])
                 position = match.end()
                 continue
             kept.append(line[position : match.start()])
             opened, position = number, match.start() + 2
-            while (end := line.find("-->", position)) < 0:
+            closer = _COMMENTS[match[0]]
+            ending = re.compile(r"\\(fi|else)\b" if closer == "\\fi" else re.escape(closer))
+            while not (end := ending.search(line, position)):
                 if (following := next(rest, None)) is None:
-                    message = "this comment is never closed; end it with -->"
+                    message = f"this comment is never closed; end it with {closer}"
                     self._diagnostics.error(Location(here.file, opened), message)
                     return "".join(kept), number
                 (number, line), position = following, 0
-            position = end + 3
+            position = end.end()
         before, after = "".join(kept), line[position:]
         if not after.strip():
             return before.rstrip(), number

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 from markupsafe import Markup
 
 from ldk.live.api import Placed, bind
-from ldk.markdown.model import Diagnostics, PlaceControls, Request, SetControls
+from ldk.markdown.model import Diagnostics, Media, PlaceControls, Request, SetControls
+from ldk.site.media import MediaFiles
 from ldk.site.python import figure_name
 from ldk.site.runner.job import Output, Result
 from ldk.site.templates import Templates
@@ -35,6 +36,7 @@ class Answers:
         ran: list[Request],
         result: Result,
         templates: Templates,
+        media: MediaFiles,
         diagnostics: Diagnostics,
     ) -> None:
         self.html: dict[Request, str] = {}
@@ -43,6 +45,7 @@ class Answers:
         self._source = source
         self._result = result
         self._templates = templates
+        self._media = media
         self._diagnostics = diagnostics
         self._order = {request: number for number, request in enumerate(source.requests)}
         self._on_slide: dict[tuple[str, str], list[_Placement]] = defaultdict(list)
@@ -52,6 +55,8 @@ class Answers:
         for request in source.requests:
             if isinstance(request, PlaceControls):
                 self.html[request] = self._moved_controls(request)
+            elif isinstance(request, Media):
+                self.html[request] = self._address(request)
         for number, request in enumerate(ran):
             if isinstance(request, SetControls):
                 self.html[request] = self._setting(request, number)
@@ -66,10 +71,15 @@ class Answers:
         # Ids, which matplotlib's plots have, could collide with those of another deck's thumbnail.
         return next((svg for svg in charts if len(svg) <= LARGEST_THUMBNAIL and ' id="' not in svg), "")
 
+    def _address(self, request: Media) -> str:
+        return self._media.address(request.path, request.location, self._diagnostics, shown=request.shown)
+
     def _part(self, request: Request, output: Output) -> str | _Placement:
         content = output["content"]
-        if output["kind"] == "markdown":
-            return self._source.markdown(content, request.location)
+        if output["kind"] in ("markdown", "raw"):
+            return self._source.output(
+                content, request.location, self._address, is_html=output["kind"] == "raw"
+            )
         if output["kind"] == "html":
             return content
         if output["kind"] == "chart":

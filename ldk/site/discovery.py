@@ -1,13 +1,17 @@
 """Which files of a folder are decks, in what order, and what their pages are called."""
 
+import glob
 import re
 from collections import Counter
+from contextlib import suppress
+from fnmatch import fnmatchcase
 from pathlib import Path
 from unicodedata import normalize
 
 import webencodings
 
-from ldk.errors import Location
+from ldk.errors import AuthorError, Location
+from ldk.markdown.files import Files, find_project, read_text
 from ldk.markdown.limits import TEXT_BYTES
 from ldk.markdown.model import Diagnostics
 from ldk.site.inputs import DECK_SUFFIXES, files_under
@@ -22,6 +26,9 @@ _NOT_DECKS = {
     "agents",
     "claude",
 }
+_FRONT_MATTER = re.compile(r"(?s)(?:\s*+(?><!--.*?-->))*+\s*+---[ \t\r]*(\n.*?)(?:\n---|\Z)")
+_FOR_PAPER = re.compile(r"\nformat:[\s\[\"'-]*(pdf|docx|odt|typst|latex)\b")
+_FOR_SCREEN = re.compile(r"revealjs|beamer|pptx|\bhtml\b|\bldk\b")
 _INCLUDE = re.compile(r"""\{\{<\s*include\s+["']?(.{1,300}?)["']?\s*>\}\}""")
 
 
@@ -31,7 +38,7 @@ def find_decks(source: Path, diagnostics: Diagnostics) -> dict[str, Path]:
     if not source.is_dir():
         return {f"{_composed(source.stem)}.html": source.parent.resolve() / source.name}
     source = source.resolve()
-    decks = sorted(_decks_in(source), key=lambda deck: _natural(deck.relative_to(source)))
+    decks = sorted(_decks_in(source, diagnostics), key=lambda deck: _natural(deck.relative_to(source)))
     # Where folders repeat a name, as in week-1/slides.qmd and week-2/slides.qmd, they become part of it.
     folders = Counter(stem for stem, _ in {(_composed(deck.stem).casefold(), deck.parent) for deck in decks})
     pages: dict[str, Path] = {}
@@ -49,7 +56,7 @@ def find_decks(source: Path, diagnostics: Diagnostics) -> dict[str, Path]:
     return pages
 
 
-def _decks_in(folder: Path) -> list[Path]:
+def _decks_in(folder: Path, diagnostics: Diagnostics) -> list[Path]:
     paths = (Path(file) for file in files_under(str(folder)) if file.lower().endswith(DECK_SUFFIXES))
     texts = {
         path: _beginning(path)
@@ -64,12 +71,39 @@ def _decks_in(folder: Path) -> list[Path]:
         for name in _INCLUDE.findall(text)
         if name != path.name
     }
-    # Front matter makes a deck. So does lying at the top, unless the file is a part of another.
-    return [
-        path
-        for path, text in texts.items()
-        if re.match(r"\s*---\s*\n", text) or (path.parent == folder and _composed(str(path)) not in included)
-    ]
+    kept_back = _kept_back(folder)
+    decks = []
+    for path, text in texts.items():
+        front_matter = _FRONT_MATTER.match(text)
+        # Front matter makes a deck. So does lying at the top, unless the file is a part of another.
+        is_deck = front_matter or (path.parent == folder and _composed(str(path)) not in included)
+        if not is_deck or any(fnmatchcase(f"{path.as_posix()}/", pattern) for pattern in kept_back):
+            continue
+        if front_matter and _FOR_PAPER.search(front_matter[1]) and not _FOR_SCREEN.search(front_matter[1]):
+            message = "this file's format is for paper, so it is not published; add revealjs to its formats"
+            diagnostics.warn(Location(str(path), 1), message)
+        else:
+            decks.append(path)
+    return decks
+
+
+def _kept_back(folder: Path) -> list[str]:
+    """Quarto's `project: render:` marks with a `!` the files that must not be published."""
+    settings = find_project(Files(folder / "deck"))
+    # Each deck reports a broken project file.
+    with suppress(AuthorError):
+        if settings and "!" in (text := read_text(settings)):
+            from ldk.markdown.yaml_values import load_options
+
+            project = load_options(text, Location(str(settings), 1)).get("project")
+            listed = project.get("render") if isinstance(project, dict) else None
+            names = (str(each) for each in listed) if isinstance(listed, list) else ()
+            return [
+                f"{glob.escape(settings.parent.as_posix())}*/{re.sub(r'^![./*]*/|^!|/$', '', name)}/*"
+                for name in names
+                if name.startswith("!")
+            ]
+    return []
 
 
 def _beginning(path: Path) -> str:

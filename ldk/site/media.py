@@ -45,8 +45,8 @@ class MediaFiles:
     def paths(self) -> list[Path]:
         return list(self._numbers)
 
-    def address(self, path: Path, location: Location, diagnostics: Diagnostics) -> str:
-        if path.suffix.lower() not in MEDIA_TYPES:
+    def address(self, path: Path, location: Location, diagnostics: Diagnostics, *, shown: bool = True) -> str:
+        if shown and path.suffix.lower() not in MEDIA_TYPES:
             advice = "convert it to PNG, JPEG or SVG, or a video to MP4"
             diagnostics.warn(location, f"browsers may not show {path.name}; {advice}")
         if path not in self._numbers:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict
 
 from ldk.errors import AuthorError, Location
-from ldk.markdown.model import Deck, Diagnostics, Media
+from ldk.markdown.model import Deck, Diagnostics
 from ldk.site.cache import Cache
 from ldk.site.inputs import Inputs, digest, paths_of, states
 from ldk.site.links import relink
@@ -125,10 +125,7 @@ def _fill(page: Page, source: "DeckSource", python: DeckPython, options: Options
     styles = Styles(page.path, source.settings, page.media, diagnostics)
     user_css = styles.css()
     try:
-        answers = Answers(source, python.requests, result, templates, diagnostics)
-        for request in source.requests:
-            if isinstance(request, Media):
-                answers.html[request] = page.media.address(request.path, request.location, diagnostics)
+        answers = Answers(source, python.requests, result, templates, page.media, diagnostics)
         deck = source.render(answers.html)
         if diagnostics.errors:
             return

@@ -18,7 +18,7 @@ def build_pages(decks: list[Path], options: Options, runner: Runner) -> list[Pag
     processes = min(core_count(), len(decks), 16)
     if len(decks) < _FEWEST_IN_PARALLEL or processes == 1:
         return [build_page(deck, options, runner) for deck in decks]
-    from concurrent.futures import ProcessPoolExecutor
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
     from multiprocessing import active_children, get_context
 
     # Spawned, not forked: V8 may be running here.
@@ -28,6 +28,10 @@ def build_pages(decks: list[Path], options: Options, runner: Runner) -> list[Pag
             largest_first = sorted(decks, key=lambda deck: -deck.stat().st_size)
             pages = {deck: pool.submit(_build, deck, options) for deck in largest_first}
             return [pages[deck].result() for deck in decks]
+        except BrokenExecutor as error:
+            raise OSError(
+                "a deck's build stopped abruptly, perhaps for lack of memory; try fewer at once"
+            ) from error
         except BaseException:
             for process in set(active_children()) - others:
                 process.terminate()

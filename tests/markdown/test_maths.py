@@ -88,3 +88,18 @@ def test_latex_that_katex_needs_help_with(tmp_path, tex):
 def test_punctuation_stays_with_its_formula(tmp_path):
     tree = build(tmp_path, "($x$), the $p$-value, $y$ and $z$...").tree
     assert [wrapper[0].tail for wrapper in tree.xpath("//*[@class='unbroken']")] == ["),", "-"]
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        (r"\pmatrix{a & b \cr c & d}", r"\begin{pmatrix}a & b \cr c & d\end{pmatrix}"),
+        (r"\eqalign{a &= b \\ &= c}", r"\begin{aligned}a &= b \\ &= c\end{aligned}"),
+        (r"\displaylines{a \\ b}", r"\begin{gathered}a \\ b\end{gathered}"),
+        (r"\begin{array}[t]{@{}l|*{2}{r}@{\,}} a \end{array}", r"\begin{array}{l|rr} a \end{array}"),
+        (r"\unicode{x2aeb}", r'{\char"2AEB}'),
+    ],
+)
+def test_forms_that_mathjax_knows(tmp_path, written, meant):
+    built = build(tmp_path, f"${written}$")
+    assert (built.html.split(), built.errors) == (build(tmp_path, f"${meant}$").html.split(), [])

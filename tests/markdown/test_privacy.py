@@ -42,6 +42,16 @@ NEVER = [
     "```{python, echo=FALSE}\nSECRET\n```",
     "```{r}\n#| echo: false\nSECRET\n```",
     "[^unused]: SECRET",
+    "[SECRET\nwords]{.hidden}",
+    '<div class="hidden">\nSECRET\n\n![](SECRET.png)\n</div>',
+    'a <span class="hidden">SECRET</span> <img class="hidden" src="SECRET.png">',
+    "\\iffalse\n## SECRET \\fill\nSECRET\n\\fi",
+    "\\begin{comment}\nSECRET\n\\end{comment}",
+    '::: {.callout-note title="a <!-- SECRET -->"}\nb\n:::',
+    '<svg sodipodi:docname="SECRET"><metadata><a>SECRET</a></metadata><inkscape:grid id="SECRET"/></svg>',
+    "[a](file:///home/SECRET/a.pdf) [b](/Users/SECRET/b.qmd) [c](C:\\\\SECRET\\\\c.pdf) ![](C:/SECRET/d.pdf)",
+    "```{r}\n#| echo: !expr F\nSECRET\n```",
+    '```{python}\n#| echo: "false"\nSECRET\n```',
 ]
 
 
@@ -97,3 +107,16 @@ def test_raw_notes_that_run_into_the_next_slide_are_refused(tmp_path):
 def test_lines_are_marked_only_on_request(tmp_path):
     built = build(tmp_path, "## A\n\nb\n[c](d.html)", lines=True)
     assert built.tree.xpath("//@data-line") == [f"{tmp_path / 'deck.qmd'}:{line}" for line in (1, 3, 4)]
+
+
+def test_comments_in_and_above_the_front_matter_stay_out(tmp_path):
+    deck = "<!-- SECRET\n-->\n\n---\n# SECRET\ntitle: a <!-- SECRET -->`<!-- b -->`\n---\n## A\n![](no.png)"
+    built = build(tmp_path, deck)
+    assert built.deck.title == "a <!-- b -->"
+    assert "SECRET" not in published(built)
+    assert built.errors[0].startswith("deck.qmd:9:")
+
+
+def test_macros_in_a_hidden_html_div_count(tmp_path):
+    built = build(tmp_path, '## A\n<div class="hidden">\n$$\\def\\a{b}$$\n</div>\n\n$\\a$')
+    assert built.html == "<h2>A</h2><p><m>b</m></p>"

@@ -101,7 +101,8 @@ def test_labels_know_only_maths(tmp_path):
 
 
 def test_markdown_from_a_cell(tmp_path):
-    html = build(tmp_path, "").source.markdown("## *A*\n<!-- x -->\n\n. . .\n\n- b", Location("deck.qmd", 1))
+    text = "## *A*\n<!-- x -->\n\n. . .\n\n- b"
+    html = build(tmp_path, "").source.output(text, Location("deck.qmd", 1), str, is_html=False)
     assert html == "<h3><em>A</em></h3><ul><li>b</li></ul>"
 
 

@@ -116,7 +116,7 @@ def test_output_that_needs_the_network_gets_a_warning(course):
         "class Chart:\n  def _repr_html_(self): return '<script src=\"https://cdn.invalid/a.js\"></script>'"
     )
     course.write("deck.md", "## A\n" + cell(code + "\nChart()"))
-    assert "deck.md:3: warning: this output loads https://cdn.invalid/a.js" in course.build().stderr
+    assert "deck.md:3: warning: the script https://cdn.invalid/a.js is remote" in course.build().stderr
 
 
 def test_a_file_left_open_is_written(course):

@@ -3,10 +3,12 @@
 import re
 from urllib.parse import unquote
 
+from ldk.markdown import limits
 from ldk.markdown.html.writer import Writer
 from ldk.markdown.model import Media
 
 _REMOTE = r"(?i)[a-z][a-z0-9+.-]+://|//"
+_ON_THIS_MACHINE = r"(?i)file:|[a-z]:[/\\]|~/|/(home|Users)/"
 
 
 def is_remote(address: str) -> bool:
@@ -45,12 +47,29 @@ def embed_in_css(writer: Writer, css: str) -> str:
     )
 
 
-def link_target(writer: Writer, address: str) -> str:
+def link_attributes(writer: Writer, address: str) -> dict[str, str]:
     """`#id` opens the slide that holds that id, and `../2/intro.qmd` the page built from it."""
     if address.startswith("#"):
         name = unquote(address.lstrip("#/"))
-        return writer.holes.escaped(lambda: f"#/{writer.labels.slides.get(name, name)}")
+        return {"href": writer.holes.escaped(lambda: f"#/{writer.labels.slides.get(name, name)}")}
     if is_remote(address):
-        return address
+        return {"href": address, "target": "_blank"}
     deck = re.match(r"([^:#?]*)\.q?md(?:$|#/?(.*))", address)
-    return f"{deck[1]}.html{f'#/{deck[2]}' if deck[2] else ''}" if deck else address
+    target = f"{deck[1]}.html{f'#/{deck[2]}' if deck[2] else ''}" if deck else address
+    # `ldk check` reports on a link as it was written.
+    return {"href": target} if writer.with_lines else _local_link(writer, target)
+
+
+def _local_link(writer: Writer, address: str) -> dict[str, str]:
+    """Only pages are published, so any other file travels in the link itself."""
+    name = unquote(re.split(r"[?#]", address.removeprefix("file://"))[0])
+    path = None if name.endswith((".html", ".htm")) else writer.files.find(name)
+    if path and path.stat().st_size <= limits.LINKED_BYTES:
+        return {"href": writer.ask(Media(writer.here, path, shown=False)), "download": path.name}
+    if path:
+        limit = f"{limits.LINKED_BYTES // 10**6} MB"
+        writer.warn(f"{path.name} is over {limit}, so it is not put in the page; publish it yourself")
+    if re.match(_ON_THIS_MACHINE, unquote(address)) or name.startswith(f"{writer.files.project}/"):
+        writer.warn(f"the link {address} would work only on this machine; give a path from the deck's folder")
+        return {"href": re.split(r"[/\\]|%5C", address)[-1]}
+    return {"href": address}

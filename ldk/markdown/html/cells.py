@@ -26,8 +26,9 @@ from ldk.markdown.yaml_values import Options, load_options
 _LOCATIONS = ("default", "fragment", "slide", "column", "column-fragment")
 _KNOWN = {*CELL_DEFAULTS} | words("""
     label fig-cap tbl-cap fig-alt fig-align fig-width fig-height fig-format fig-dpi classes filename
-    code-fold code-summary message cache results tags id
+    code-fold code-summary message cache results tags id layout-ncol
 """)
+_SWITCHES = ("echo", "eval", "include", "output")
 _HEADER_OPTION = r"""([\w.-]++)\s*=\s*("[^"]*"|'[^']*'|[^\s,]+)"""
 _TRUTH = {"true": True, "t": True, "false": False, "f": False}
 
@@ -86,10 +87,13 @@ def _read_cell(writer: Writer, token: Token) -> _Parts | None:
     own = _header_options(header[2], writer.here)
     start = writer.locate(writer.line + 1 + blank)
     own.merge(_header_options(yaml, start) if re.match(r"[\w.-]+\s*=", yaml) else load_options(yaml, start))
+    for key in _SWITCHES:
+        if isinstance(value := own.get(key), str):
+            own[key] = _TRUTH.get(value.lower(), value)
     execute = writer.options.get("execute")
     defaults = {key: writer.options[key] for key in CELL_DEFAULTS if key in writer.options}
     options = {**defaults, **(execute if isinstance(execute, dict) else {}), **own}
-    for key in ("echo", "eval", "include", "output"):
+    for key in _SWITCHES:
         if (
             key in own
             and isinstance(own[key], str)
@@ -165,6 +169,9 @@ def _output(writer: Writer, parts: _Parts, answer: str, attributes: Attributes) 
 
     def write(own: Attributes) -> None:
         own.classes.insert(0, "cell-output")
+        if str(columns := options.get("layout-ncol")).isdecimal():
+            own.classes.append("side-by-side")
+            own.add_style(f"--columns:{columns}")
 
         def element() -> None:
             with writer.element("div", own):

@@ -45,7 +45,8 @@ def image(writer: Writer, token: Token) -> None:
     if suffix in _UNSHOWN:
         writer.warn(f"a browser cannot show a .{suffix} image; convert {address} to SVG or PNG")
         with writer.element("p" if token.block else "span", block=token.block):
-            writer.out.append(f"{caption} <code>{escape(address.rpartition('/')[2])}</code>")
+            name = re.split(r"[/\\]", address)[-1]
+            writer.out.append(f"{caption} <code>{escape(name)}</code>")
         return
     tag = _PLAYED.get(suffix, "img")
     described = attributes.take("fig-alt") or attributes.take("alt") or writer.holes.escaped_text(caption)

@@ -6,7 +6,7 @@ from markdown_it.token import Token
 
 from ldk.markdown.attributes import Attributes
 from ldk.markdown.html import private, raw
-from ldk.markdown.html.addresses import embed_in_css, is_remote, link_target
+from ldk.markdown.html.addresses import embed_in_css, link_attributes
 from ldk.markdown.html.images import place
 from ldk.markdown.html.text import escape
 from ldk.markdown.html.writer import Writer
@@ -45,12 +45,10 @@ def mistake(writer: Writer, token: Token) -> None:
 
 def link(writer: Writer, token: Token) -> None:
     attributes: Attributes = token.meta.get("attributes") or Attributes()
-    address = str(token.attrs["href"])
-    attributes.values["href"] = link_target(writer, address)
+    for key, value in link_attributes(writer, str(token.attrs["href"])).items():
+        attributes.values.setdefault(key, value)
     if title := token.attrs.get("title"):
         attributes.values["title"] = str(title)
-    if is_remote(address):
-        attributes.values.setdefault("target", "_blank")
     writer.fragment_step(attributes)
     writer.mark_line(attributes)
     writer.out.append(f"<a{writer.attribute_text(attributes)}>")

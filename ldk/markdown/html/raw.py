@@ -9,7 +9,7 @@ from markdown_it.token import Token
 from ldk.markdown import limits
 from ldk.markdown.attributes import Attributes
 from ldk.markdown.html import private
-from ldk.markdown.html.addresses import embed, embed_in_css, is_remote, link_target
+from ldk.markdown.html.addresses import embed, embed_in_css, link_attributes
 from ldk.markdown.html.scripts import foreign_script
 from ldk.markdown.html.text import escape
 from ldk.markdown.html.writer import Writer
@@ -28,6 +28,7 @@ _CLOSED_BY_SIBLING = {
 }
 _NAMESPACES = {"svg": "http://www.w3.org/2000/svg", "math": "http://www.w3.org/1998/Math/MathML"}
 _MATHS = r"(?s)(\\\(.{1,5000}?\\\)|\\\[.{1,5000}?\\\]|\$\$.{1,5000}?\$\$)"
+_EDITORS_OWN = ("inkscape:", "sodipodi:", "metadata")  # in pasted SVG
 _PAUSE = "(pause)"
 
 
@@ -130,9 +131,13 @@ def _tag(writer: Writer, tag: re.Match[str]) -> int:
     if name == "script" and re.search(r"(?i)mathjax|katex|polyfill", values.get("src", "")):
         return _script_end(tag, name).end()
     attributes = Attributes(*values.pop("class", "").split())
-    if private.is_note(attributes):
-        _open_notes(writer, name)
+    # Something hidden that has an id may be waiting for a script.
+    is_hidden = "hidden" in attributes.classes and "id" not in values
+    if is_hidden or private.is_note(attributes) or name.startswith(_EDITORS_OWN):
+        if name not in VOID and not tag[0].endswith("/>"):
+            _open_private(writer, name, is_note=private.is_note(attributes))
         return tag.end()
+    values = {key: value for key, value in values.items() if not key.startswith(_EDITORS_OWN)}
     opening = f"<{name}{_attribute_text(writer, name, values, attributes)}"
     if name in VOID or tag[0].endswith("/>"):
         writer.out.append(f"{opening}/>" if name in VOID else f"{opening}></{name}>")
@@ -174,12 +179,10 @@ def _attribute_text(writer: Writer, name: str, values: dict[str, str], attribute
         loads = key.lower() in ("src", "poster") or (key, name) == ("data", "object")
         if value and (loads or (key.endswith("href") and name in ("link", "image"))):
             values[key] = embed(writer, value, "image" if key == "poster" else _EMBEDDED.get(name, "file"))
-        elif key == "href" and name == "a":
-            values[key] = link_target(writer, value)
         elif key == "style":
             values[key] = embed_in_css(writer, value)
-    if name == "a" and is_remote(values.get("href", "")):
-        values.setdefault("target", "_blank")
+    if name == "a" and "href" in values:
+        values = link_attributes(writer, values.pop("href")) | values
     if name in _NAMESPACES:
         values.setdefault("xmlns", _NAMESPACES[name])
     if "id" in values:
@@ -210,17 +213,16 @@ def _close(writer: Writer, name: str) -> None:
         writer.warn(f"this </{name}> closes nothing here and is ignored")
 
 
-def _open_notes(writer: Writer, name: str) -> None:
-    """reveal.js's `<aside class="notes">`: all up to its closing tag goes to the notes instead."""
+def _open_private(writer: Writer, name: str, *, is_note: bool) -> None:
+    """All up to the closing tag stays off the slide. For `<aside class="notes">`, it goes to the notes."""
     page, out, start, requests = writer.page, writer.out, writer.here, len(writer.requests)
     writer.page, writer.out = private.notes_page(page), []
 
     def close(closed: bool) -> None:
         if not closed:
-            writer.diagnostics.error(
-                start, f"these notes are not closed in the block that opens them; add </{name}>"
-            )
-        if writer.with_notes:
+            message = f"this private <{name}> is not closed in the block that opens it; add </{name}>"
+            writer.diagnostics.error(start, message)
+        if is_note and writer.with_notes:
             private.keep_notes(page, writer.page, "".join(writer.out))
         else:
             writer.requests[requests:] = [

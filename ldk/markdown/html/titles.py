@@ -4,6 +4,7 @@ from markdown_it.token import Token
 
 from ldk.errors import Location
 from ldk.markdown.html.writer import Writer
+from ldk.markdown.rules.inline_tokens import without_comments
 from ldk.markdown.rules.parser import parse_inline
 from ldk.markdown.tags import VERBATIM, VOID
 
@@ -32,6 +33,6 @@ def write_title(writer: Writer, text: str, *, heading: bool = False) -> None:
 
 def option_html(writer: Writer, value: object, location: Location) -> str:
     """An option's text, read as one line of Markdown."""
-    text = "" if value is None or value is False else str(value).strip()
+    text = "" if value is None or value is False else without_comments(str(value)).strip()
     with writer.at(location):
         return writer.capture(lambda: write_title(writer, text))

@@ -1,5 +1,6 @@
 """Commands of LaTeX and MathJax that KaTeX lacks or gets wrong, each rewritten as ones that it has."""
 
+import re
 from collections.abc import Callable
 
 from ldk.markdown.maths.tex import Reader
@@ -21,6 +22,14 @@ _ALIASES = {
     "\\hdots": "\\ldots",
     "\\iddots": "\\mathinner{\\raisebox{0.1em}{.}\\,\\raisebox{0.4em}{.}\\,\\raisebox{0.7em}{.}}",
     "\\qed": "\\square",
+}
+# Plain TeX gives these their rows as an argument.
+_ENVIRONMENTS = {
+    "\\matrix": "matrix",
+    "\\pmatrix": "pmatrix",
+    "\\cases": "cases",
+    "\\eqalign": "aligned",
+    "\\displaylines": "gathered",
 }
 _NO_EFFECT = (
     "\\qedhere",
@@ -83,6 +92,26 @@ def _box(command: str, reader: Reader, defined: Colours) -> list[str]:
     return ["\\htmlStyle", f"{{display:inline-block;{';'.join(style)}}}"]
 
 
+def _environment(command: str, reader: Reader, defined: Colours) -> list[str]:
+    name = _ENVIRONMENTS[command]
+    reader.put_back([f"\\begin{{{name}}}", *reader.argument(), f"\\end{{{name}}}"])
+    return []
+
+
+def _array(command: str, reader: Reader, defined: Colours) -> list[str]:
+    """KaTeX cannot place an array by [t], or change the gaps between its columns by @{...}."""
+    reader.optional()
+    columns = re.sub(r"@\{(?:\\[,;:! ]|\\q?quad|\s)*\}", "", reader.word())
+    columns = re.sub(r"\*\{(\d\d?)\}\{([lcr|]+)\}", lambda repeat: repeat[2] * int(repeat[1]), columns)
+    return [command, "{", *columns, "}"]
+
+
+def _character(command: str, reader: Reader, defined: Colours) -> list[str]:
+    """MathJax's \\unicode{x2014}."""
+    reader.optional()
+    return ["{", "\\char", *re.sub("^0?x", '"', reader.word()).upper(), "}"]
+
+
 def _without_argument(command: str, reader: Reader, defined: Colours) -> list[str]:
     reader.optional()
     reader.argument()
@@ -96,5 +125,8 @@ REWRITES: dict[str, Rewrite] = {
     **dict.fromkeys(("\\require", "\\usepackage", "\\vspace"), _without_argument),
     **dict.fromkeys(_ALIASES, lambda command, reader, defined: [_ALIASES[command]]),
     **dict.fromkeys(_NO_EFFECT, lambda command, reader, defined: []),
+    **dict.fromkeys(_ENVIRONMENTS, _environment),
+    "\\begin{array}": _array,
+    "\\unicode": _character,
     "\\bbox": _box,
 }

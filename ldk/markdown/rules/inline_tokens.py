@@ -1,5 +1,7 @@
 """What the inline rules share."""
 
+import re
+
 from markdown_it.rules_inline import StateInline
 from markdown_it.rules_inline.state_inline import Scanned
 
@@ -40,3 +42,10 @@ def find(state: StateInline, closer: str, start: int) -> int:
     if found < 0:
         absent[closer] = start
     return found if found + len(closer) <= state.posMax else -1
+
+
+def without_comments(text: str) -> str:
+    """For text that is not a deck's own, whose comments `Source` has already taken out."""
+    if "-->" not in text:
+        return text
+    return re.sub(rf"{CODE_SPAN}|(?P<comment><!--(?s:.*?)-->)", lambda m: "" if m["comment"] else m[0], text)

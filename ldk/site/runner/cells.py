@@ -67,9 +67,12 @@ def magic_lines(step: Step) -> list[int]:
     """The lines that only IPython could run. They are skipped."""
     if _source(step) == step["text"]:
         return []
-    return [
-        number for number, line in enumerate(step["text"].split("\n"), step["line"]) if _MAGIC.match(line)
-    ]
+    lines = enumerate(step["text"].split("\n"), step["line"])
+    return [number for number, line in lines if _MAGIC.match(line) and not _is_timed(line)]
+
+
+def _is_timed(line: str) -> bool:
+    return line.startswith("%time ")
 
 
 def _source(step: Step) -> str:
@@ -78,7 +81,8 @@ def _source(step: Step) -> str:
         try:
             ast.parse(text)
         except SyntaxError:
-            return _MAGIC.sub("", text)
+            # What %time measures still has to run, at the same columns.
+            return _MAGIC.sub(lambda line: f"pass; {line[0][6:]}" if _is_timed(line[0]) else "", text)
     return text
 
 

@@ -97,7 +97,7 @@ class Display(io.TextIOBase):
             return _html(_table(value))
         for method in ("_repr_html_", "_repr_markdown_", "_repr_latex_"):
             if text := _representation(value, method):
-                return Output(kind="html" if method == "_repr_html_" else "markdown", content=text)
+                return Output(kind="raw" if method == "_repr_html_" else "markdown", content=text)
         for method, media_type in _PICTURE_METHODS.items():
             if picture := _representation(value, method):
                 data = b64encode(picture.encode() if isinstance(picture, str) else picture).decode()

@@ -45,7 +45,7 @@ class Message(TypedDict):
 
 
 class Output(TypedDict):
-    kind: Literal["html", "markdown", "chart", "figure"]
+    kind: Literal["html", "raw", "markdown", "chart", "figure"]  # raw: HTML that we did not write
     content: str  # for a chart, its SVG; for a figure, its key in `Result.figures`
     placement: NotRequired[str]  # its key in `Drawn.placements`
 

@@ -2,7 +2,6 @@
 
 import builtins
 import os
-import re
 import sys
 import traceback
 import warnings
@@ -18,8 +17,6 @@ from ldk.site.runner.job import Job, Message, Output, Result, Step, empty_result
 from ldk.site.runner.privacy import without_local_paths
 from ldk.site.runner.recorder import Recorder, library_states
 from ldk.site.runner.targets import Targets
-
-_REMOTE = re.compile(r"""<(?:script|img|iframe|link)\b[^<>]*\b(?:src|href)=["'](https?://[^"'<>]+)""")
 
 
 def run_job(job: Job, progress: Callable[[int], None]) -> Result:
@@ -83,8 +80,6 @@ class _Run:
             return
         for output in outputs:
             output["content"] = without_local_paths(output["content"], self._job["folder"])
-            if remote := _REMOTE.search(output["content"]):
-                self._warn(location_of(step), f"this output loads {remote[1]}, so it will not show offline")
         self._result["outputs"][number] = outputs
 
     def _place(self, step: Step) -> list[Output]:
