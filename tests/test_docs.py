@@ -58,9 +58,9 @@ def examples(language, page=None):
 
 
 def test_every_kind_of_example_is_tried_here():
-    """A block with no language is a diagram or a program's output."""
+    """Plain text is a diagram or a program's output."""
     tried = {"python", "py", "markdown", "yaml", "css", "jinja", "json", "sh"}
-    assert {each.language for each in EXAMPLES} <= tried | {""}
+    assert {each.language for each in EXAMPLES} <= tried | {"", "text"}
 
 
 def run_python(page, folder):
