@@ -120,7 +120,7 @@ footer: A footer, with [a link](#links)
 
 ![](a.png){{fig-alt="Described" height=100}}
 
-<img src="a.png" alt="" height="50">
+<img src="a.png" alt="" height="50"> and ![](a.png){{role="presentation" height=50}}
 
 <div style="height:40px;overflow:hidden"><img src="a.png" alt="Cropped on purpose"></div>
 
