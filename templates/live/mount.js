@@ -31,8 +31,9 @@ async function connect(svg) {
   programs[tables] ??= unpack(tables);
   const draw = (await programs[tables])();
   const form = svg.ownerDocument.querySelector(`form[data-placement="${CSS.escape(placement)}"]`);
+  if (!form) return;
   const inputs = /** @type {(HTMLInputElement & HTMLSelectElement)[]} */ ([
-    ...(form?.querySelectorAll("input,select") ?? []),
+    ...form.querySelectorAll("input,select"),
   ]);
   const redraw = () =>
     patch(
