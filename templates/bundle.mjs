@@ -5,6 +5,7 @@ await build({
   outdir: "ldk/_assets/scripts",
   bundle: true,
   minify: true,
+  mangleProps: /^mirroring$/,
   format: "iife",
   target: "es2022",
 });

@@ -10,6 +10,7 @@ from ldk.markdown.model import Slide
 from ldk.markdown.settings import TRANSITIONS
 
 _IMAGE_DEFAULTS = {"size": "cover", "position": "center", "repeat": "no-repeat"}
+_EVEN_CONTRAST = 0.179  # the luminance on which white and black text stand out equally
 _IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif")
 
 
@@ -70,18 +71,19 @@ def _background(writer: Writer, slide: Slide, attributes: Attributes) -> None:
             f'<iframe src="{escape(embed(writer, frame, "page"))}" title="Background"></iframe>'
         )
     slide.background = ";".join(style)
-    slide.dark = _is_dark(colour or gradient)
+    if (luminance := _luminance(colour or gradient)) is not None:
+        slide.dark, slide.light = luminance < _EVEN_CONTRAST, luminance >= _EVEN_CONTRAST
 
 
-def _is_dark(css: str) -> bool:
-    """Whether white text has more contrast than black on this colour, or on a gradient's mean."""
+def _luminance(css: str) -> float | None:
+    """That of a colour, or a gradient's mean. None if it names no colour that we can read."""
     if not css:
-        return False
+        return None
     from ldk.markdown.maths.colours import css_rgb
 
     colours = list(filter(None, map(css_rgb, re.findall(r"rgba?\([^()]*\)|#?\w+", css))))
     weights = (0.2126, 0.7152, 0.0722)
-    luminance = sum(
+    total: float = sum(
         weight * channel**2.2 for rgb in colours for weight, channel in zip(weights, rgb, strict=True)
     )
-    return luminance < 0.179 * len(colours)
+    return total / len(colours) if colours else None

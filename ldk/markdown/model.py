@@ -141,6 +141,7 @@ class Slide:
     background: str = ""  # CSS declarations, unescaped, for a box that fills the slide
     background_html: str = ""  # a video or frame to put in that box
     dark: bool = False  # the background's colour needs light text
+    light: bool = False  # it needs dark text, whatever the theme
     style: str = ""  # the heading's style attribute, unescaped: it applies to the whole slide
     transition: str = ""  # "" for the deck's
     counted: bool = True  # False for visibility="uncounted"

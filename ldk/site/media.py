@@ -10,6 +10,7 @@ from pathlib import Path
 
 from ldk.errors import Location
 from ldk.markdown.model import Diagnostics
+from ldk.paths import TEMPLATES
 from ldk.site.scrub.files import scrub
 
 # Browsers hold an address of about 500 MB at most, and base64 adds a third.
@@ -29,6 +30,7 @@ MEDIA_TYPES = {
     for entry in entries.split()
 }
 _BLANK = "data:image/svg+xml,%3Csvg%20xmlns='http://www.w3.org/2000/svg'%20width='1'%20height='1'/%3E"
+_NEEDED_FILE = rb"""<(?:script|img|link)\b[^<>]* (?:src|href)=["'](?!data:)([\w./][^"'<>+\s]*\.\w+)["']"""
 _CHUNK = 3 * 2**18  # a multiple of three, so that the pieces of base64 join up
 
 
@@ -38,7 +40,7 @@ class MediaFiles:
         self._files: list[Path] = []
         self._numbers: dict[Path, int] = {}
         self._by_size: dict[tuple[str, int], list[int]] = {}
-        self._drawings: dict[Path, bytes] = {}
+        self._rewritten: dict[Path, bytes] = {}
         self._total = 0
 
     @property
@@ -62,7 +64,9 @@ class MediaFiles:
         if not os.access(path, os.R_OK):
             diagnostics.error(location, f"{path.name} cannot be read; check its permissions")
         elif path.suffix.lower() == ".svg" and size <= MOST_EMBEDDED_BYTES:
-            self._drawings[path] = _drawing(path, location, diagnostics)
+            self._rewritten[path] = _drawing(path, location, diagnostics)
+        elif path.suffix.lower() in (".html", ".htm") and size <= MOST_EMBEDDED_BYTES:
+            self._rewritten[path] = _framed_page(path, location, diagnostics)
         if self._total <= MOST_EMBEDDED_BYTES < self._total + size:
             limit = f"{MOST_EMBEDDED_BYTES // 10**6} MB of images and video"
             diagnostics.error(location, f"{path.name} takes the deck past {limit}; shrink it, or link to it")
@@ -127,7 +131,9 @@ class MediaFiles:
                 continue
             path = self._files[int(piece)]
             yield f"data:{MEDIA_TYPES.get(path.suffix.lower(), 'application/octet-stream')};base64,".encode()
-            content = memoryview(self._drawings[path] if path in self._drawings else scrub(path.read_bytes()))
+            content = memoryview(
+                self._rewritten[path] if path in self._rewritten else scrub(path.read_bytes())
+            )
             for start in range(0, len(content), _CHUNK):
                 yield b64encode(content[start : start + _CHUNK])
 
@@ -143,3 +149,12 @@ def _drawing(path: Path, location: Location, diagnostics: Diagnostics) -> bytes:
     for name in linked:
         diagnostics.warn(location, f"{path.name} links to {name}, which will not show; embed it in the SVG")
     return drawing
+
+
+def _framed_page(path: Path, location: Location, diagnostics: Diagnostics) -> bytes:
+    """Once it has been clicked, a frame gets all the keys, so it must pass on the clicker's."""
+    page = path.read_bytes()
+    if needed := re.search(_NEEDED_FILE, page):
+        message = f"{path.name} needs {needed[1].decode(errors='replace')}, which is not embedded with it"
+        diagnostics.warn(location, f"{message}; save it as a self-contained page")
+    return page + (TEMPLATES / "framed.html").read_bytes()

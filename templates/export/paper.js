@@ -9,7 +9,10 @@ export const pageIds = () => all("main .slide-frame").map((frame) => one(".slide
 export function markLocalLinks(mark) {
   for (const link of all("main a[href]")) {
     const address = (link.getAttribute("href") ?? "").trim();
-    if (address.startsWith("//")) link.setAttribute("href", `https:${address}`);
+    // A PDF reader cannot open the file that a page holds in its link, but may find it beside the PDF.
+    if (address.startsWith("data:"))
+      link.setAttribute("href", mark + encodeURIComponent(encodeURI(link.getAttribute("download") ?? "")));
+    else if (address.startsWith("//")) link.setAttribute("href", `https:${address}`);
     else if (!URL.canParse(address)) link.setAttribute("href", mark + encodeURIComponent(address));
   }
 }

@@ -54,7 +54,8 @@ function arrangeFigures(body) {
     setProperty(chart, "--aspect", aspect);
     const spare = chart.offsetWidth - chart.offsetHeight * aspect;
     const form = chart.nextElementSibling;
-    if (!form || spare < SIDE_CONTROLS_PX || html.dataset.view === "print") continue;
+    // On paper the controls are a caption, which has no button and stays below.
+    if (spare < SIDE_CONTROLS_PX || !form?.lastElementChild?.clientWidth) continue;
     const figure = /** @type {HTMLElement} */ (chart.parentElement);
     setClass(figure, "beside", true);
     if (tooTall(body)) setClass(figure, "beside", false);

@@ -63,6 +63,10 @@ function handle(event) {
 }
 
 export function startKeys() {
+  // An embedded page that has the focus hands over the clicker's keys: see framed.html.
+  on(window, "message", ({ data }) => {
+    if (data === "next" || data === "previous") commands[/** @type {"next" | "previous"} */ (data)]();
+  });
   on(window, "keydown", (event) => {
     const browsers = event.ctrlKey || event.metaKey || event.isComposing || view() === "print";
     if (!browsers && !event.defaultPrevented && handle(event)) event.preventDefault();

@@ -112,3 +112,20 @@ def test_ink_goes_to_a_file_and_back(open_page, deck, tmp_path):
         chooser.value.set_files(tmp_path / "ink.json")
         expect(elsewhere.locator(".toast")).to_contain_text(message)
         assert elsewhere.locator(STROKES).count() == count
+
+
+def test_a_figure_stays_under_its_ink_on_paper(open_page, lecture):
+    page = open_page(lecture, "#/live")
+
+    def chart():
+        edge, box = (page.locator(each).bounding_box() for each in ("#live", "#live [data-figure]"))
+        return box["x"] - edge["x"], box["y"] - edge["y"], box["width"], box["height"]
+
+    on_screen = chart()
+    press(page, "c")
+    scribble(page)
+    page.emulate_media(media="print")
+    page.wait_for_selector("[data-view=print]")
+    assert chart() == pytest.approx(on_screen, abs=1)
+    assert page.locator("#live output").first.is_visible()
+    assert page.locator("#scripted input").first.is_hidden()

@@ -126,3 +126,15 @@ def test_overview_shows_searches_and_opens(open_page, lecture):
     assert slide(page) == "last"
     press(page, "o", "o")
     assert page.locator("svg.slide:visible").count() == 1
+
+
+def test_the_clicker_works_from_inside_an_embedded_page(open_deck):
+    deck = '## A\n<iframe src="app.html" title="App"></iframe>\n\n## B\n## C\n'
+    page = open_deck(deck, files={"app.html": "<input>"})
+    field = page.frame_locator("iframe").locator("input")
+    field.click()
+    page.keyboard.type("n p")
+    assert field.input_value() == "n p"
+    for key, expected in [("PageDown", "b"), ("Space", "c")]:
+        press(page, key)
+        page.wait_for_selector(f"#{expected}[aria-current]", timeout=5000)

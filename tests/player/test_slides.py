@@ -4,6 +4,7 @@ import io
 import wave
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.player.helpers import CURRENT, centre, png, press, slide
@@ -168,3 +169,29 @@ def test_headings_and_code_turn_light_on_dark_paper(open_deck):
     }"""
     for selector in ("h2", ".line > span"):
         assert page.locator(f"{CURRENT} {selector}").first.evaluate(brightest_channel) > 200
+
+
+@pytest.mark.parametrize("colours", ["{paper: black, ink: white}", "{paper: white}"])
+def test_text_stands_out_from_any_paper_or_background(open_deck, colours):
+    slides = (
+        '## {#paper}\n█\n\n## {#light background-color="ivory"}\n█\n\n## {#dark background-color="navy"}\n█'
+    )
+    page = open_deck(f"---\ncolors: {colours}\n---\n{slides}")
+    for _ in range(3):
+        darkest, lightest = (
+            Image.open(io.BytesIO(page.locator(f"{CURRENT} p").screenshot())).convert("L").getextrema()
+        )
+        assert lightest - darkest > 180
+        page.keyboard.press("PageDown")
+
+
+def test_a_caption_stays_close_to_a_wide_picture_or_chart(open_deck):
+    chart = "```{python}\n#| fig-cap: Caption\nimport ldk\nldk.single(1152, 200)[0]\n```"
+    page = open_deck(f"## A\n![Caption](wide.png)\n\n## B\n{chart}\n", files={"wide.png": png(1152, 200)})
+    for selector in ("img", ".figure-chart"):
+        picture, caption = (
+            page.locator(f"{CURRENT} {each}").bounding_box() for each in (selector, "figcaption")
+        )
+        assert (picture["width"], picture["height"]) == pytest.approx((1152, 200), abs=2)
+        assert 0 <= caption["y"] - picture["y"] - 200 < 30
+        page.keyboard.press("PageDown")

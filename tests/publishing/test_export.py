@@ -102,6 +102,7 @@ Scrolled
 def out(shared):
     shared.write("deck.md", DECK)
     shared.write("other.md", OTHER)
+    shared.write("data.csv", "a,b\n")
     shared.write("unfinished.md", "---\ndraft: true\n---\n\n## PRIVATE draft\n")
     shared.write("own.css", ".reveal .slides h2 { color: #a00 } @page { size: A4; margin: 2cm }")
     shared.write("red.png", png("red"))

@@ -50,3 +50,9 @@ def test_a_picture_that_a_cell_saves_can_be_shown_and_is_made_again(course):
     for _ in range(2):
         assert course.show(deck).xpath("//main//img/@src")[0].endswith(b64encode(RED).decode())
         (course.decks / "made.svg").unlink()
+
+
+def test_an_embedded_page_that_needs_other_files_gets_a_warning(course):
+    course.write("app.html", '<script src="app_files/lib.js"></script>')
+    course.write("deck.md", '## A\n<iframe src="app.html"></iframe>\n')
+    assert "deck.md:2: warning: app.html needs app_files/lib.js" in course.build().stderr

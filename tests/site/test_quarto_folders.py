@@ -84,3 +84,9 @@ def test_a_cells_plots_can_stand_side_by_side(course, open_page):
     assert left["y"] == right["y"]
     assert left["x"] + left["width"] < right["x"]
     assert left["height"] > 400
+
+
+def test_a_wide_table_is_shortened_as_in_a_notebook(course):
+    wide = "import pandas as pd\npd.DataFrame([range(100)])"
+    page = course.show("## A\n" + cell(wide) + cell(f"pd.set_option('display.max_columns', None)\n{wide}"))
+    assert [len(table.xpath(".//tbody//td")) for table in page.iter("table")] == [21, 100]

@@ -157,6 +157,8 @@ def _table(frame: Any) -> str:
     option = sys.modules["pandas"].get_option
     too_long = len(frame) > (option("display.max_rows") or len(frame))
     rows = option("display.min_rows") or option("display.max_rows") if too_long else None
-    html: str = frame.to_html(border=0, max_rows=rows, show_dimensions="truncate")
+    # Outside a notebook the option is 0, for "as many as the terminal holds".
+    columns = 20 if option("display.max_columns") == 0 else option("display.max_columns")
+    html: str = frame.to_html(border=0, max_rows=rows, max_cols=columns, show_dimensions="truncate")
     # An empty heading cell is announced as a heading with no text.
     return re.sub(r">\s+<", "><", html).replace("<th></th>", "<td></td>")
