@@ -20,7 +20,11 @@ def apply_attributes(writer: Writer, slide: Slide, given: Attributes) -> None:
     if not given.values:
         return
     attributes = given.copy()
-    slide.counted = attributes.take("visibility") != "uncounted"
+    visibility = attributes.take("visibility", "visible")
+    # A slip of the keys must not publish a slide that was meant to be hidden.
+    if visibility not in ("visible", "uncounted", "hidden"):
+        writer.error(f'visibility must be "hidden" or "uncounted", not "{visibility}"')
+    slide.counted = visibility != "uncounted"
     slide.style = embed_in_css(writer, attributes.take("style"))
     if attributes.take("footer") == "false":
         slide.footer = ""

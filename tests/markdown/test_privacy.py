@@ -120,3 +120,16 @@ def test_comments_in_and_above_the_front_matter_stay_out(tmp_path):
 def test_macros_in_a_hidden_html_div_count(tmp_path):
     built = build(tmp_path, '## A\n<div class="hidden">\n$$\\def\\a{b}$$\n</div>\n\n$\\a$')
     assert built.html == "<h2>A</h2><p><m>b</m></p>"
+
+
+@pytest.mark.parametrize("word", ["Hidden", "hiden", "false"])
+def test_a_misspelt_visibility_is_refused(tmp_path, word):
+    [error] = build(tmp_path, f'## A\n\n## B {{visibility="{word}"}}').errors
+    assert error.startswith("deck.qmd:3: visibility must be")
+
+
+def test_a_works_address_on_this_machine_is_left_out(tmp_path):
+    files = {"r.bib": "@online{a, title={Shown}, year=2020, url={file:///home/SECRET/a.pdf}}"}
+    built = build(tmp_path, "---\nbibliography: r.bib\n---\n## A\n@a", files)
+    assert "SHOWN" in published(built)
+    assert "SECRET" not in published(built)

@@ -107,6 +107,8 @@ def csl_item(fields: dict[str, str]) -> dict[str, Any]:
         if fields.get(field)
     }
     item |= {field.upper(): fields[field].replace("\\", "") for field in ("doi", "url") if fields.get(field)}
+    if item.get("URL", "").startswith("file:"):  # a reference manager's own copy
+        del item["URL"]
     if "page" in item:
         item["page"] = re.sub(r"\s*[–—-]+\s*", "-", item["page"])
     for role in ("author", "editor"):

@@ -81,12 +81,15 @@ def _formula(state: StateInline, silent: bool, tex: str, end: int, display: bool
 
 
 def _is_bracketed_prose(state: StateInline) -> bool:
-    """Editors write `\\[sic\\]` and `\\[1\\]` for plain brackets."""
+    """Editors write `\\[sic\\]`, `\\[1\\]` and `x\\[i\\]` for plain brackets."""
     match = re.compile(r"\\\[([\w ,.;:'’?!%-]*+)(\\?)\]").match(state.src, state.pos, state.posMax)
     if not match or "_" in match[1]:
         return False
-    return not match[2] or bool(
-        re.fullmatch(r"[\d,.-][\d ,.-]*(?<! )| ?", match[1]) or re.search(r"[^\W\d]{3}", match[1])
+    is_index = state.src[state.pos - 1 : state.pos].isalnum()
+    return (
+        not match[2]
+        or is_index
+        or bool(re.fullmatch(r"[\d,.-][\d ,.-]*(?<! )| ?", match[1]) or re.search(r"[^\W\d]{3}", match[1]))
     )
 
 
