@@ -18,13 +18,13 @@ function showValue(slider) {
   if (slider.type !== "range" || !output) return;
   const decimals = Math.max(...[slider.min, slider.step].map((text) => text.split(".")[1]?.length ?? 0));
   const listed = slider.dataset.readouts?.split(" ")[+slider.value];
-  if (listed) slider.setAttribute("aria-valuetext", listed);
+  if (listed) slider.ariaValueText = listed;
   output.textContent = listed ?? (+slider.value).toFixed(decimals).replace("-", "−");
 }
 
 /** @param {HTMLFormElement} form */
 export function stopPlaying(form) {
-  for (const button of form.querySelectorAll(".play")) button.setAttribute("aria-pressed", "false");
+  for (const button of form.querySelectorAll(".play")) button.ariaPressed = "false";
 }
 
 /** Run the slider before `button` to its end, from its start if it is there already. @param {Element} button */
@@ -34,16 +34,16 @@ function play(button) {
   const first = stopOf(slider) % last;
   const perStop = 1000 * Math.min(SECONDS_TO_PLAY / last, MOST_SECONDS_A_STOP);
   const start = performance.now();
-  button.setAttribute("aria-pressed", "true");
+  button.ariaPressed = "true";
   const advance = () => {
-    if (button.getAttribute("aria-pressed") !== "true") return;
+    if (button.ariaPressed !== "true") return;
     const stop = Math.min(last, first + Math.floor((performance.now() - start) / perStop));
     if (stop !== stopOf(slider)) {
       slider.valueAsNumber = +slider.min + stop * +slider.step;
       announce(slider);
     }
     if (stop < last) requestAnimationFrame(advance);
-    else button.setAttribute("aria-pressed", "false");
+    else button.ariaPressed = "false";
   };
   advance();
 }
@@ -61,7 +61,7 @@ export function wireControls(form) {
   form.addEventListener("click", (event) => {
     const button = /** @type {Element} */ (event.target).closest("button");
     if (!button) return;
-    const playing = button.getAttribute("aria-pressed") === "true";
+    const playing = button.ariaPressed === "true";
     stopPlaying(form);
     if (button.type === "reset") {
       // The browser's own reset comes after this event, and tells no input.

@@ -7,7 +7,7 @@ import { format } from "./format.js";
 /** Round half to even. @param {number} x */
 export const rint = (x) => (Math.abs(x % 1) === 0.5 ? 2 * Math.round(x / 2) : Math.round(x));
 
-/** Any other name is one of Math's functions. @type {Record<string, (a: any, b: any, c: any) => any>} */
+/** Arithmetic comes first. Any other name is one of Math's functions. @type {Record<string, (a: any, b: any, c: any) => any>} */
 const OPERATIONS = {
   add: (a, b) => a + b,
   sub: (a, b) => a - b,
@@ -36,33 +36,44 @@ export const operation = (name) => OPERATIONS[name] ?? /** @type {any} */ (Math)
 /** @param {List[]} lists @returns {number} */
 export const commonLength = (lists) => lists.find((list) => list.length !== 1)?.length ?? 1;
 
-/** A list for `length` items like `item`. @param {unknown} item @param {number} length @returns {List} */
-export const listFor = (item, length) =>
-  typeof item === "string" ? Array(length) : new Float64Array(length);
+// Numbers are cut from a shared slab, since allocating each list costs more than filling it.
+const SLAB_LENGTH = 8192;
+let slab = new Float64Array();
+let used = 0;
 
-/** @param {string} name @param {List[]} lists @returns {List} */
-export function elementwise(name, lists) {
-  const apply = operation(name);
-  const [a, b = a, c = b] = lists;
+/** A list for `length` items like `item`. @param {unknown} item @param {number} length @returns {List} */
+export function listFor(item, length) {
+  if (typeof item !== "number") return Array(length);
+  used += length;
+  if (used > slab.length) [slab, used] = [new Float64Array(SLAB_LENGTH + length), length];
+  return slab.subarray(used - length, used);
+}
+
+const ARITHMETIC = Object.values(OPERATIONS).slice(0, 4);
+
+/** @param {(...items: any[]) => any} apply @param {List[]} lists @returns {List} */
+export function elementwise(apply, lists) {
+  const a = lists[0];
+  const b = lists[1] ?? a;
+  const c = lists[2] ?? b;
   const length = commonLength(lists);
   if (!length) return [];
   const first = apply(a[0], b[0], c[0]);
   if (length === 1) return [first];
   const out = listFor(first, length);
-  const [da, db, dc] = [+(a.length > 1), +(b.length > 1), +(c.length > 1)];
+  const da = +(a.length > 1);
+  const db = +(b.length > 1);
+  const dc = +(c.length > 1);
   // Most work is arithmetic, which is several times faster without a call for each item.
-  const inline = typeof first === "number" && ["add", "sub", "mul", "div"].indexOf(name);
-  if (inline === false || inline < 0) {
-    for (let i = 0; i < length; i++) out[i] = apply(a[i * da], b[i * db], c[i * dc]);
-  } else arithmetic(inline, out, da ? a : Float64Array.of(a[0]), db ? b : Float64Array.of(b[0]), da, db);
+  const kind = out.buffer ? ARITHMETIC.indexOf(apply) : -1;
+  if (kind < 0) for (let i = 0; i < length; i++) out[i] = apply(a[i * da], b[i * db], c[i * dc]);
+  else arithmetic(kind, out, da ? a : out.fill(a[0]), db ? b : out.fill(b[0]));
   return out;
 }
 
-/** @param {number} kind @param {List} out @param {List} a @param {List} b @param {number} da @param {number} db */
-function arithmetic(kind, out, a, b, da, db) {
+/** @param {number} kind @param {List} out @param {List} a @param {List} b */
+function arithmetic(kind, out, a, b) {
   for (let i = 0; i < out.length; i++) {
-    const x = a[i * da];
-    const y = b[i * db];
-    out[i] = kind > 1 ? (kind > 2 ? x / y : x * y) : kind ? x - y : x + y;
+    out[i] = kind > 1 ? (kind > 2 ? a[i] / b[i] : a[i] * b[i]) : kind ? a[i] - b[i] : a[i] + b[i];
   }
 }

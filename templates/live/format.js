@@ -5,8 +5,9 @@
  * @param {number} size @param {"toFixed" | "toExponential"} method @param {number} digits
  */
 function rounded(size, method, digits) {
-  const tie = /([02468])\.?50{25}(e|$)/.test(size[method](digits + 26));
-  const text = tie ? size[method](digits + 1).replace(/\.?5(?=e|$)/, "") : size[method](digits);
+  const longer = size[method](digits + 1);
+  const tie = /[02468]\.?5(e|$)/.test(longer) && /50{25}(e|$)/.test(size[method](digits + 26));
+  const text = tie ? longer.replace(/\.?5(?=e|$)/, "") : size[method](digits);
   return method === "toFixed" && size >= 1e21 ? BigInt(size) + (0).toFixed(digits).slice(1) : text;
 }
 

@@ -68,7 +68,8 @@ export const LIST_JOINS = {
 
 /** @param {List[]} lists @returns {List} */
 export function concatenate(lists) {
+  /** @type {any[]} */
   const items = [];
   for (const list of lists) for (const item of list) items.push(item);
-  return typeof items[0] === "number" ? new Float64Array(items) : items;
+  return tabulate(items.length, (i) => items[i]);
 }

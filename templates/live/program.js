@@ -1,6 +1,6 @@
 /** Evaluates a figure's joins. It needs no DOM, so the build checks this very code against Python. */
 
-import { elementwise } from "./elementwise.js";
+import { elementwise, operation } from "./elementwise.js";
 import { concatenate, LIST_JOINS } from "./lists.js";
 import { element, path } from "./scene.js";
 import { unpackTable } from "./tables.js";
@@ -52,7 +52,7 @@ export function load(source, blobs, decode, adjust) {
         return state[0];
       }
       default:
-        return LIST_JOINS[name]?.(setting, ...lists) ?? elementwise(name, lists);
+        return LIST_JOINS[name]?.(setting, ...lists) ?? elementwise(operation(name), lists);
     }
   }
 

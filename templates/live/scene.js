@@ -7,6 +7,7 @@ import { commonLength, rint } from "./elementwise.js";
  * @typedef {[tag: string, names: string[], values: string[], content: string | Tree[]]} Tree
  */
 
+const finite = Number.isFinite;
 const FARTHEST_PIXEL = 1e6;
 const HUNDREDTHS = Array.from({ length: 100 }, (_, i) => `${i / 100}`.slice(1));
 
@@ -24,7 +25,7 @@ export function path(kind, [x, y, base]) {
   let data = "";
   let start = 0;
   for (let i = 0; i <= x.length; i++) {
-    if (Number.isFinite(x[i]) && Number.isFinite(y[i]) && (!kind || Number.isFinite(at(base, i)))) {
+    if (finite(x[i]) && finite(y[i]) && (!kind || finite(at(base, i)))) {
       data += `${i > start ? "L" : "M"}${pixel(x[i])},${pixel(y[i])}`;
       continue;
     }
@@ -52,7 +53,7 @@ export function element([tag, names, pixels, nested], [show, content, ...columns
     const values = columns.map((column, j) => {
       const value = at(column, i);
       if (typeof value === "string") return value;
-      visible &&= Number.isFinite(value);
+      visible &&= finite(value);
       return pixels[j] ? pixel(value) : `${rint(value * 1e4) / 1e4}`;
     });
     if (visible) trees.push([tag, names, values, nested ? content : at(content, i)]);
