@@ -9,8 +9,8 @@ import numpy as np
 
 from ldk.errors import AuthorError
 from ldk.live.cases import Cases, Variant
+from ldk.live.constants import constant_slots, quantised, slot_scale
 from ldk.live.packing import packed_size
-from ldk.live.program import constant_slots, quantised, slot_scale
 from ldk.live.sweep import Sweep
 from ldk.live.trace.graph import Row, items_of, positions, size_of
 from ldk.live.trace.session import NeedsValue
@@ -84,7 +84,7 @@ def refusal(sweep: Sweep, causes: Sequence[NeedsValue], size: float | None = Non
     lines += [f"  Also swept: {cause.location}: {cause.reason}." for cause in causes[:-1]]
     lines += [
         "  Ways out:",
-        "  - write it in what is traced: np.exp for math.exp, ldk.stats for scipy.stats, an f-string for %",
+        "  - write it in what is traced: np.exp for math.exp, ldk.stats for scipy.stats",
         "  - move what needs real values into an @ldk.table helper of few sliders, and round its results",
         "  - give a slider a coarser step",
         "  - raise the budget in the front matter: figure-budget: {calls: N, megabytes: M}",

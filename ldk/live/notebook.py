@@ -4,12 +4,22 @@ from html import escape
 
 import jinja2
 
+from ldk.errors import AuthorError
 from ldk.live.api import bind
 from ldk.live.figure import Figure
 from ldk.paths import ASSETS, TEMPLATES
 
 
 def notebook_html(figure: Figure) -> str:
+    try:
+        return _framed(figure)
+    except AuthorError as error:
+        # IPython shows these lines in place of a traceback through ldk.
+        vars(error)["_render_traceback_"] = str(error).splitlines
+        raise
+
+
+def _framed(figure: Figure) -> str:
     """In a frame, since notebooks differ in which scripts they run and may show a figure twice."""
     placed = figure.place({}, figure.location)
     if not figure.controls:

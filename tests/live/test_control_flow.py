@@ -1,5 +1,6 @@
 """Jumps, lists and marks under conditions that sliders decide."""
 
+import collections
 import dataclasses
 import functools
 import itertools
@@ -175,6 +176,110 @@ def a_callback_with_an_effect(a, b, n):
     return (len(seen),)
 
 
+def a_missing_key_read_on_one_side(a, b, n):
+    counts = collections.defaultdict(int)
+    value = counts["key"] if rare(a, b, n) else 0
+    return value, len(counts)
+
+
+def unpacking_a_growing_list(a, b, n):
+    inner = [1]
+    outer = [inner]
+    if rare(a, b, n):
+        inner.append(3)
+    ((_, *rest),) = outer
+    return (len(rest),)
+
+
+def a_lazy_source_left_by_a_break(a, b, n):
+    seen = []
+    for _ in enumerate(map(seen.append, range(5))):
+        if rare(a, b, n):
+            break
+    return (len(seen),)
+
+
+def any_stops_at_the_first(a, b, n):
+    generator = np.random.default_rng(0)
+    found = any(generator.random() < 2 * rare(a, b, n) for _ in range(5))
+    return found, generator.random(), all(1 / k > a for k in (4, 2, 1))
+
+
+class Counting:
+    reads = 0
+
+    def __getitem__(self, key):
+        self.reads += 1
+        return 1
+
+
+def an_operator_with_an_effect(a, b, n):
+    counting = Counting()
+    return counting[0] if rare(a, b, n) else 0, counting.reads
+
+
+def a_function_that_writes_to_its_argument(a, b, n):
+    x, totals = np.array([np.nan, 1]), np.zeros(2)
+    if rare(a, b, n):
+        np.nan_to_num(x, copy=False)
+        np.cumsum(x, 0, None, totals)
+    return np.isnan(x[0]), totals[1]
+
+
+def gamblers_ruin(a, b, n):
+    generator, wealth = np.random.default_rng(0), [5 + b]
+    for _ in range(90):
+        wealth.append(wealth[-1] + (1 if generator.random() < n / 1000 else -1))
+        if wealth[-1] <= 0:
+            break
+    return len(wealth), wealth[-1]
+
+
+def columns_of_points(a, b, n):
+    points = [(0.0, b)]
+    while points[-1][1] > 0.01 and len(points) < 80:
+        points.append((points[-1][0] + a, points[-1][1] * n / 1000))
+    xs, ys = zip(*points)  # noqa: B905
+    return sum(xs), ys[-1]
+
+
+def looping_over_a_moving_length(a, b, n):
+    x, total = np.linspace(0, 10, 30), 0
+    for i, (u, v) in enumerate(zip(x[x > a * b], x[x > 5])):  # noqa: B905
+        total += i * u + v
+    for k in range(int(b * n / 200 + a)):
+        total += k
+    kept = [u for u in x if np.sin(u * a) > b / 10]
+    for u in kept:
+        total = total / 2 + u
+    return (total,)
+
+
+def places_and_keys_that_move(a, b, n):
+    counts, rates = [0] * 5, {0: 0.5, 1: 2, 2: 7.5}
+    for i in range(20):
+        counts[int(b * i + a) % 5] += 1
+    return *counts, rates[int(a * b * n) % 3], rates.get(int(a * b), -1)
+
+
+def ranking(a, b, n):
+    scores = [(np.sin(a * i + b), i) for i in range(8)]
+    values = [a, b, n / 100, 0, a * b, 1.5, -b]
+    values.sort()
+    return *(i for _, i in sorted(scores, key=lambda pair: pair[0], reverse=True)), *values
+
+
+def moving_writes(a, b, n):
+    x, table, row = np.linspace(0, 10, 12), np.zeros((12, 3)), np.zeros(12)
+    table[x > b, 0] = a
+    table[x < a] = [1, 2, 3]
+    table[:, np.arange(3) > a] = b
+    table[n % 12, int(b) % 3] = 4
+    row[np.where(x < b)] = 2
+    row[[n % 12, 3, int(b)]] = [7, 8, a]
+    return *table.sum(axis=0), *row, *np.bincount((x * b + n).astype(int) % 3, minlength=3)
+
+
 @dataclasses.dataclass
 class Demand:
     top: float
@@ -210,6 +315,18 @@ def triangle(n):
         an_error_caught_on_one_side,
         a_callback_with_an_effect,
         a_ufunc_that_writes_on_one_side,
+        a_missing_key_read_on_one_side,
+        unpacking_a_growing_list,
+        a_lazy_source_left_by_a_break,
+        any_stops_at_the_first,
+        an_operator_with_an_effect,
+        a_function_that_writes_to_its_argument,
+        gamblers_ruin,
+        columns_of_points,
+        looping_over_a_moving_length,
+        places_and_keys_that_move,
+        ranking,
+        moving_writes,
         lambda a, b, n: (Demand(a, b).choke, triangle(n)),
     ],
 )
@@ -271,4 +388,15 @@ def test_an_error_in_a_late_round_is_reported():
         return printing(f"{k} {share if k else 0}")
 
     with pytest.raises(AuthorError, match="ZeroDivisionError"):
+        figure.compile()
+
+
+def test_the_build_checks_a_state_on_the_rare_side_of_a_merged_conditional():
+    @live
+    def figure(a, b, n):
+        # The page's numbers cannot hold this one.
+        large = 2**53 + 1 if rare(a, b, n) else 2**53
+        return printing(f"{(large - 2**53) * b:.2f}")
+
+    with pytest.raises(AuthorError, match=r"a=3\.14, b=2\.72, n=777 its traced form differs"):
         figure.compile()

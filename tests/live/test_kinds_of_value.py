@@ -85,6 +85,9 @@ def rotating(a, b, n):
             (a + 1j * b).conjugate().imag,
             np.log(b + 1j * a).imag,
         ),
+        lambda a, b, n: (np.nanstd(np.log(X + b) * a), np.nanmedian(np.log(X + b) * a)),
+        lambda a, b, n: (*np.cross([a, b, 1], [1, n, 2]), np.fix(a * b), np.ediff1d(X * a * b)[0]),
+        lambda a, b, n: (scipy.special.gamma(b + n / 1000), scipy.special.beta(b, n / 100)),
         rotating,
     ],
 )
@@ -186,3 +189,32 @@ def test_recorded_warnings_are_not_traced():
 
     with pytest.raises(AuthorError, match="catch_warnings"):
         figure.compile()
+
+
+class Picky:
+    def __mul__(self, other):
+        return 1 if isinstance(other, int) and other == 777 else 2
+
+
+def seen_through_a_series(a, b, n):
+    x = np.zeros(3)
+    series = pd.Series(x, copy=False)
+    x[1] = n == 777
+    return series.sum()
+
+
+@pytest.mark.parametrize(
+    "compute",
+    [
+        lambda a, b, n: Picky() * n,
+        lambda a, b, n: np.int64(2) ** np.int64(64 if n == 777 else 3) > 0,
+        lambda a, b, n: np.where([n == 777], "long", "ab").astype("U2")[0],
+        seen_through_a_series,
+    ],
+)
+def test_what_a_stand_in_would_get_wrong_at_one_state_is_swept(compute):
+    sliders = {name: ldk.slider(0, 1, step=0.001) for name in "ab"}
+    figure = ldk.figure(**sliders, n=ldk.slider(730, 830))(
+        lambda a, b, n: printing(f"{compute(a, b, n)} {a * b}")
+    )
+    assert_matches_python(figure, also=[{"n": 777}])

@@ -23,6 +23,7 @@ def is_hashable_builtin(function: Any) -> bool:
     )
 
 
+@functools.lru_cache(maxsize=256)
 def is_plain_class(cls: type) -> bool:
     """Whether all the author's code in a class runs through calls and attributes, which are rewritten."""
     if cls is types.SimpleNamespace or cls.__module__.startswith("ldk.plot"):
@@ -37,6 +38,17 @@ def is_plain_class(cls: type) -> bool:
             if implicit or isinstance(member, functools.cached_property) or getattr(member, "fset", None):
                 return False
     return True
+
+
+@functools.lru_cache(maxsize=256)
+def _hides_code(cls: type) -> bool:
+    return is_author_class(cls) and not is_plain_class(cls)
+
+
+def runs_unseen(value: object) -> bool:
+    """Whether an operator or a subscript on it runs code of the author's that is not rewritten."""
+    cls: Any = type(value)
+    return _hides_code(cls)
 
 
 def describe(function: Any) -> str:

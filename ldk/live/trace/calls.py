@@ -13,23 +13,26 @@ from ldk.live.figure import Figure
 from ldk.live.fingerprint import is_author_class
 from ldk.live.helper import Helper
 from ldk.live.trace import (
+    containers,
     dispatch,
+    effects,
     generators,
     growing,
     higher_order,
+    loops,
     python_builtins,
     selected,
     tabulate,
     text,
 )
 from ldk.live.trace.callables import ARRAY_FUNCTION, describe, is_authors, is_hashable_builtin, is_plain_class
-from ldk.live.trace.effects import is_pure
 from ldk.live.trace.functions import is_rewritten, rewritten
 from ldk.live.trace.growing import Tail
 from ldk.live.trace.lifting import current_form, holds_traced, refuse_all
 from ldk.live.trace.session import current
 from ldk.live.trace.toolkit import call_toolkit
 from ldk.live.trace.value import Recorded, Traced
+from ldk.stats.generator import Stream
 
 _READS_THE_FRAME = frozenset({eval, exec, locals, globals, vars})
 _STRING_METHODS = {"format": text.format_template, "join": text.join_items}
@@ -38,6 +41,7 @@ _CONTAINER_METHODS = frozenset(
 )
 _ARRAY_METHODS = ("dot", "clip", "searchsorted", "take")
 _DISTRIBUTION_METHODS = ("pdf", "pmf", "logpdf", "logpmf", "cdf", "logcdf", "sf", "ppf", "isf", "interval")
+_NO_DRAWS = ("shuffle", "seed", "set_state")
 _CACHED = type(functools.cache(len))
 
 
@@ -45,7 +49,7 @@ def call(function: Any, /, *args: Any, **kwargs: Any) -> Any:
     if current().tails:
         args = tuple(map(current_form, args))
     result = _route(function, args, kwargs)
-    if type(result) is types.GeneratorType:
+    if type(result) not in loops.PRIVATE_ITERATORS and hasattr(type(result), "__next__"):
         current().shares_iterators = True
     return current_form(result)
 
@@ -72,8 +76,15 @@ def _call_library(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) 
     session, owner = current(), getattr(function, "__self__", None)
     if type(owner) is list and function.__name__ in ("append", "extend") and len(args) == 1:
         return growing.extend(owner, args if function.__name__ == "append" else args[0])
-    if session.guards and not is_pure(function, args, kwargs):
-        session.note_effect()
+    if session.guards and not effects.is_pure(function, args, kwargs):
+        drawn = None if getattr(function, "__name__", "") in _NO_DRAWS else owner
+        with loops.drawing_from(function if isinstance(function, Stream) else drawn):
+            return _call_permitted(function, owner, args, kwargs)
+    return _call_permitted(function, owner, args, kwargs)
+
+
+def _call_permitted(function: Any, owner: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+    session = current()
     if (getattr(function, "__module__", None) or "").startswith(("ldk.plot", "ldk.stats")):
         return call_toolkit(function, args, kwargs, call)
     if is_hashable_builtin(function):
@@ -81,17 +92,21 @@ def _call_library(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) 
             session.sweep(0, f"{function.__name__}() is not traced")
         if function in (map, filter, functools.reduce) and args[0] is not None:
             return function(functools.partial(call, args[0]), *args[1:])
+        if function in (enumerate, zip) and any(type(arg) in loops.OF_MOVING_LENGTH for arg in args):
+            return loops.Counted.through(function, args, kwargs)
         if function is np.vectorize:
             return function(*args, **kwargs)
         if function in python_builtins.TRANSPARENT or (function is len and not isinstance(args[0], Recorded)):
             return function(*args, **kwargs)
+    if type(owner) is dict and function.__name__ == "get" and len(args) == 2 and type(args[0]) is Traced:
+        return containers.look_up(owner, *args)
     if type(owner) in (list, dict) and function.__name__ in _CONTAINER_METHODS:
         return function(*args, **kwargs)
     if holds_traced(args, kwargs, function):
         return _call_with_traced(function, owner, args, kwargs)
     if session.guards and any(map(is_authors, (getattr(function, "pyfunc", None), *args, *kwargs.values()))):
         session.note_effect()  # the author's code would run unwatched
-    return function(*args, **kwargs)
+    return effects.call_watched(function, args, kwargs)
 
 
 def _watches_warnings(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool:
@@ -140,19 +155,20 @@ def _call_with_traced(function: Any, owner: Any, args: tuple[Any, ...], kwargs: 
     name = getattr(function, "__name__", type(function).__name__)
     if isinstance(function, Helper) or (type(function) is _CACHED and is_authors(function.__wrapped__)):
         return tabulate.tabulate_helper(function, args, kwargs)
+    keyed = {"key": functools.partial(call, kwargs["key"])} if kwargs.get("key") else {}
     if is_hashable_builtin(function):
         rule = python_builtins.FUNCTIONS.get(function)
         if rule and dispatch.accepts(rule, args, kwargs):
-            keyed = {"key": functools.partial(call, kwargs["key"])} if kwargs.get("key") else {}
             return rule(*args, **kwargs | keyed)
         if function in (range, np.arange) and not kwargs and (function is np.arange or len(args) == 1):
-            return selected.moving_range(*args)
+            return selected.moving_range(function is range, *args)
         if (rule := higher_order.FUNCTIONS.get(function)) and dispatch.accepts(rule, (call, *args), kwargs):
             return rule(call, *args, **kwargs)
     if type(function) is np.vectorize and not kwargs:
         return higher_order.vectorised(call, function, *args)
-    if type(owner) is list and name in python_builtins.LIST_METHODS and len(args) == 1:
-        return python_builtins.LIST_METHODS[name](owner, *args)
+    rule = containers.LIST_METHODS.get(name) if type(owner) is list else None
+    if rule and dispatch.accepts(rule, (owner, *args), kwargs):
+        return rule(owner, *args, **kwargs | keyed)
     if isinstance(owner, str) and name in _STRING_METHODS:
         return _STRING_METHODS[name](owner, *args, **kwargs)
     if isinstance(function, type) and is_plain_class(function):
@@ -173,8 +189,10 @@ def _call_numpy(function: Any, owner: Any, name: str, args: list[Any], kwargs: d
         return dispatch.call_function(function, args, kwargs)
     if isinstance(owner, np.ndarray | np.generic) and name in _ARRAY_METHODS:
         return dispatch.call_function(getattr(np, name), (owner, *args), kwargs)
+    if type(owner) is np.ndarray and type(current_form(owner)) is Traced:
+        return getattr(current_form(owner), name)(*args, **kwargs)
     if type(owner) is np.ndarray and name == "fill":
-        return dispatch.indexing.set_item(owner, ..., *args)
+        return dispatch.assigning.set_item(owner, ..., *args)
     draw = (
         generators.DRAWS.get(name) if isinstance(owner, np.random.Generator | np.random.RandomState) else None
     )

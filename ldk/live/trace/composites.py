@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ldk.live.trace import indexing, joins
+from ldk.live.trace import assigning, indexing, joins
 from ldk.live.trace.elementwise import cast
 from ldk.live.trace.graph import number
 from ldk.live.trace.lifting import common_dtype, holds_traced, lift, refuse_all
@@ -214,7 +214,30 @@ def _digitize(x: Any, bins: Any, right: bool = False) -> Any:
 def _fill_diagonal(a: Any, val: Any) -> None:
     if np.ndim(a) != 2:
         refuse_all("this diagonal is not traced", a, val)
-    indexing.set_item(a, np.diag_indices(min(np.shape(a))), val)
+    assigning.set_item(a, np.diag_indices(min(np.shape(a))), val)
+
+
+def _bincount(x: Any, *, minlength: Any = 0) -> Any:
+    x, count = numbers(x), operator.index(minlength)
+    hazard(operand_of((x < 0) | (x >= count)), "np.bincount needs a minlength above every value")
+    return np.sum(np.arange(count)[:, None] == x, axis=1)
+
+
+def _without_nan(function: Callable[..., Any]) -> Callable[..., Any]:
+    def summarise(a: Any, *q: Any, **options: Any) -> Any:
+        a = np.ravel(numbers(a, q))
+        if options.keys() - {"ddof"} or len(q) != (function in (np.quantile, np.percentile)):
+            refuse_all("this summary is traced only over a whole array", a, q)
+        return function(a[~np.isnan(a)], *q, **options)
+
+    return summarise
+
+
+def _cross(a: Any, b: Any) -> Any:
+    a, b = numbers(a, b), numbers(b, a)
+    if a.shape[-1] != 3 or b.shape[-1] != 3:
+        refuse_all("a cross product is traced in three dimensions", a, b)
+    return a[..., [1, 2, 0]] * b[..., [2, 0, 1]] - a[..., [2, 0, 1]] * b[..., [1, 2, 0]]
 
 
 FUNCTIONS: dict[Any, Callable[..., Any]] = {
@@ -248,6 +271,14 @@ FUNCTIONS: dict[Any, Callable[..., Any]] = {
         np.all(_isclose(a, b, rtol, atol)), BOOL, Form.PYTHON
     ),
     np.sinc: _sinc,
+    np.bincount: _bincount,
+    np.cross: _cross,
+    np.fix: lambda x: np.trunc(x),
+    np.ediff1d: lambda ary: np.diff(np.ravel(ary)),
+    **{
+        getattr(np, f"nan{name}"): _without_nan(getattr(np, name))
+        for name in ("std", "var", "median", "quantile", "percentile")
+    },
     np.digitize: _digitize,
     np.fill_diagonal: _fill_diagonal,
     np.inner: lambda a, b: np.dot(numbers(a, b), np.transpose(numbers(b, a))),

@@ -9,6 +9,7 @@ import numpy as np
 
 from ldk.live.trace import (
     arranging,
+    assigning,
     complexes,
     composites,
     elementwise,
@@ -31,7 +32,16 @@ from ldk.live.trace.session import hazard
 from ldk.live.trace.value import BOOL, Form, Recorded, Traced, operand_of
 from ldk.plot.values import item_at, require
 
-__all__ = ["FUNCTIONS", "attribute", "call_function", "call_ufunc", "indexing", "operators", "text"]
+__all__ = [
+    "FUNCTIONS",
+    "assigning",
+    "attribute",
+    "call_function",
+    "call_ufunc",
+    "indexing",
+    "operators",
+    "text",
+]
 
 
 def _require(condition: Any, message: str) -> None:
@@ -95,7 +105,7 @@ def call_ufunc(ufunc: np.ufunc, method: str, args: Any, kwargs: dict[str, Any]) 
         result = ufunc(*args)
         if not np.can_cast(result.dtype, out.dtype, "same_kind"):
             raise TypeError(f"cannot cast the result from {result.dtype} to {out.dtype} in place")
-        indexing.set_item(
+        assigning.set_item(
             out, ..., np.where(kwargs["where"], result, lift(out)) if "where" in kwargs else result
         )
         return lift(out)
@@ -144,8 +154,8 @@ _METHODS: dict[str, Callable[..., Any]] = {
     "astype": lambda array, dtype, copy=True: call_function(np.astype, (array, dtype), {"copy": copy}),
     "item": _item,
     "tolist": _to_list,
-    "fill": lambda array, value: indexing.set_item(array, ..., value),
-    "sort": lambda array, axis=-1: indexing.set_item(array, ..., np.sort(array, axis)),
+    "fill": lambda array, value: assigning.set_item(array, ..., value),
+    "sort": lambda array, axis=-1: assigning.set_item(array, ..., np.sort(array, axis)),
     "is_integer": lambda value: np.floor(value) == value,
     "replace": text.replace,
     "join": text.join_items,

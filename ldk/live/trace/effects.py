@@ -1,13 +1,16 @@
-"""Which calls may run on the side of a conditional that is not taken."""
+"""Which calls may run on the side of a conditional that is not taken, and what they do to arrays."""
 
 import operator
 from typing import Any
 
 import numpy as np
 
+from ldk.live.fingerprint import is_author_class
 from ldk.live.helper import Helper
 from ldk.live.trace import dispatch, python_builtins
 from ldk.live.trace.callables import is_hashable_builtin, is_plain_class
+from ldk.live.trace.lifting import root_of
+from ldk.live.trace.session import current
 from ldk.live.trace.toolkit import is_mark
 
 _CHANGES_AN_ARRAY = frozenset({"fill", "sort", "put", "partition", "resize", "setfield", "setflags"})
@@ -15,6 +18,7 @@ _READS_A_CONTAINER = frozenset({"copy", "items", "keys", "values", "get", "index
 _PURE_BUILTINS = frozenset(
     {*python_builtins.FUNCTIONS, abs, round, range, list, tuple, dict, zip, enumerate, reversed, slice, map}
 )
+_HOLDS_NO_VIEW = (np.ndarray, np.generic, int, float, str, tuple, list, type(None))
 _PURE_PLOT = frozenset({"alpha", "fmt", "signed", "smart"})
 _PURE_MODULES = ("numpy", "numpy.linalg", "math", operator.add.__module__)
 _IMPURE = frozenset({*dispatch.IN_PLACE, np.seterr, np.set_printoptions, operator.setitem, operator.delitem})
@@ -46,3 +50,16 @@ def is_pure(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> boo
     return (module in _PURE_MODULES and not (module.endswith("operator") and name.startswith("i"))) or (
         is_hashable_builtin(function) and function in _PURE_BUILTINS
     )
+
+
+def call_watched(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+    """A plain call, which may yet write to an array that it is given, or keep a view of one."""
+    session = current()
+    arrays = [value for value in (*args, *kwargs.values()) if type(value) is np.ndarray]
+    before = [array.tobytes() for array in arrays] if session.guards else []
+    result = function(*args, **kwargs)
+    if any(array.tobytes() != content for array, content in zip(arrays, before, strict=False)):
+        session.note_effect()
+    if arrays and not isinstance(result, _HOLDS_NO_VIEW) and not is_author_class(type(result)):
+        session.lent.update((id(root), root) for root in map(root_of, arrays))
+    return result

@@ -8,19 +8,32 @@ from typing import Any
 import numpy as np
 
 from ldk.live.trace import joins, rows, tabulate
-from ldk.live.trace.graph import INFINITY, NAN, ONE, ZERO, Node, Operand, items_of, key_of, number
-from ldk.live.trace.joins import is_finite, is_nan, join, negation, truth, where
+from ldk.live.trace.graph import (
+    INFINITY,
+    NAN,
+    ONE,
+    ZERO,
+    Node,
+    Operand,
+    controls_of,
+    items_of,
+    key_of,
+    number,
+)
+from ldk.live.trace.joins import all_of, is_finite, is_nan, join, negation, truth, where
 from ldk.live.trace.lifting import checked, lift, refuse_all
-from ldk.live.trace.session import active, hazard
+from ldk.live.trace.session import active, current, hazard
 from ldk.live.trace.value import (
     BOOL,
     FLOAT,
     INT,
     Form,
+    Shape,
     Traced,
     common_shape,
     dtype_of,
     form_of,
+    operand_of,
     spread,
     wrap,
 )
@@ -28,12 +41,27 @@ from ldk.live.trace.value import (
 Rule = Callable[..., Operand]
 MINUS_ONE, TWO, HALF = number(-1), number(2), number(0.5)
 EXACT_INTEGERS = number(2**53)
+_WRAPS_AROUND = number(2**63)
 
 # Special functions that have a recipe in ldk.live.recipes, and so take any argument.
 RECIPES = frozenset(
     "gammaln betaln poch erf erfc ndtr ndtri log_ndtr stdtr stdtrit betainc betaincc betaincinv "  # noqa: SIM905
     "gammainc gammaincc gammaincinv gammainccinv".split()
 )
+_MOST_STATES_TABLED = 5000
+
+
+def _gamma(shape: Shape, x: Operand) -> Any:
+    hazard(all_of([join("le", x, ZERO), join("eq", x, join("rint", x))]), "the gamma function is at a pole")
+    return wrap(join("routine", ONE, join("sub", x, ONE), setting="poch"), shape, FLOAT)
+
+
+def _beta(shape: Shape, a: Operand, b: Operand) -> Any:
+    hazard(join("le", join("min", a, b), ZERO), "an argument of the beta function is not positive")
+    return wrap(join("exp", join("routine", a, b, setting="betaln")), shape, FLOAT)
+
+
+_BY_RECIPES: dict[str, Callable[..., Any]] = {"gamma": _gamma, "beta": _beta}
 
 
 def _plain(op: str) -> Rule:
@@ -210,6 +238,8 @@ def apply_ufunc(ufunc: np.ufunc, *args: Any, form: Form = Form.NUMPY) -> Any:
         return wrap(RULES[name](*operands), shape, dtype_of(values[0]) if name == "add" else BOOL, form)
     rule = _FOR_BOOLEANS.get(name) if kinds == {"b"} else None
     if rule is None and (rule := RULES.get(name)) is None:
+        if name in _BY_RECIPES and current().space.count(controls_of(*operands)) > _MOST_STATES_TABLED:
+            return _BY_RECIPES[name](shape, *operands)
         if name not in RECIPES or rows.is_tiny(operands):
             return tabulate.tabulate_library(ufunc, values, {})
         return wrap(join("routine", *operands, setting=name), shape, FLOAT)
@@ -219,6 +249,8 @@ def apply_ufunc(ufunc: np.ufunc, *args: Any, form: Form = Form.NUMPY) -> Any:
     result = wrap(
         _integer_rule(name, rule, operands) if dtype == INT else rule(*operands), shape, dtype, form
     )
+    if dtype == INT and name == "power" and form is Form.NUMPY:
+        hazard(join("le", _WRAPS_AROUND, join("abs", operand_of(result))), "an int overflows", pointlike=True)
     if dtype == FLOAT and name in _KEEPS_INTS and type(result) is Traced:
         wholes = [whole for whole in map(whole_of, values) if whole is not None]
         if len(wholes) == len(values):
@@ -240,6 +272,8 @@ def cast(value: Any, dtype: Any, form: Form = Form.NUMPY) -> Any:
     operand, source = value.operand, value.dtype
     if (source.kind == "U") != (checked(target, value).kind == "U"):
         value.refuse("this converts between text and numbers")
+    if target.kind == "U" and target.itemsize:
+        value.refuse("this cuts text short")
     if target == BOOL and source != BOOL:
         operand = truth(operand)
     elif target == INT and source == FLOAT:

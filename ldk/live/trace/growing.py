@@ -1,6 +1,6 @@
 """Lists that grow under a guard, and so have a length that depends on the sliders."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
@@ -8,12 +8,14 @@ import numpy as np
 from ldk.live.trace import joins
 from ldk.live.trace.graph import NAN, ONE, Operand
 from ldk.live.trace.lifting import ListStandIn, lift
-from ldk.live.trace.merging import Unmergeable, merge
+from ldk.live.trace.merging import Unmergeable, merge, select
 from ldk.live.trace.selection import SelectedRows, Selection
 from ldk.live.trace.session import Guard, MustFork, current
-from ldk.live.trace.value import BOOL, FLOAT, INT, Form, Traced, dtype_of, shape_of, wrap
+from ldk.live.trace.value import BOOL, FLOAT, INT, Form, Traced, dtype_of, operand_of, shape_of, wrap
 
 _ITEMS = (Traced, int, float, str, np.generic, np.ndarray, tuple)
+_NESTING = frozenset({list, tuple, dict})
+_MOST_PACKED = 64
 
 
 class Entry(NamedTuple):
@@ -62,6 +64,33 @@ class Tail(ListStandIn):
         conditions = [ONE] * (len(self.owner) - 1) + [entry.condition for entry in self.entries]
         mask = wrap(joins.concatenation(conditions), (len(full),), BOOL)
         return (Selection if full.ndim == 1 else SelectedRows)(full, mask)
+
+    def packed(self) -> list[Any]:
+        """The items that are there, and then some that are not."""
+        values = [entry.value for entry in self.entries]
+        present = wrap(joins.concatenation([entry.condition for entry in self.entries]), (len(values),), BOOL)
+        if len(values) > _MOST_PACKED:
+            self.refuse("")
+        try:
+            return [
+                *self.owner[:-1],
+                *(select(operand_of(i), values) for i in np.argsort(~present, kind="stable")),
+            ]
+        except Unmergeable:
+            self.refuse("")
+
+    def columns(self) -> list[Any]:
+        """`zip(*list)`."""
+        rows = [*self.owner[:-1], *(entry.value for entry in self.entries)]
+        if len(self.owner) == 1 or len({len(row) if type(row) is tuple else 0 for row in rows} | {0}) != 2:
+            self.refuse("")
+        tails = [_grow(list(column)) for column in zip(*self.owner[:-1], strict=True)]
+        for place, tail in enumerate(tails):
+            tail.entries = [entry._replace(value=entry.value[place]) for entry in self.entries]
+        return tails
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self.owner) if id(self.owner) not in current().tails else self.refuse("")
 
     @property
     def count(self) -> Any:
@@ -135,14 +164,33 @@ def own_guards(container: Any) -> tuple[Guard, ...]:
     return tuple(guard for guard in session.guards if not any(guard is other for other in at_birth))
 
 
+def _grow(owner: list[Any]) -> Tail:
+    tail = current().tails[id(owner)] = Tail(owner)
+    owner.append(tail)
+    return tail
+
+
+def hide_within(container: Any) -> None:
+    """Swap each growing list inside `container` for its stand-in, since unpacking would not ask for that."""
+    items = container.values() if type(container) is dict else container
+    if _NESTING.isdisjoint(map(type, items)):
+        return
+    for place, item in container.items() if type(container) is dict else enumerate(container):
+        if (tail := current().tails.get(id(item))) is not None:
+            if type(container) is tuple:
+                tail.refuse("")
+            container[place] = tail
+        elif type(item) in _NESTING and item is not container:
+            hide_within(item)
+
+
 def extend(owner: list[Any], values: Any) -> None:
     tails, guards, values = current().tails, own_guards(owner), list(values)
     if id(owner) not in tails:
         if not guards or not values:
             owner.extend(values)
             return
-        tails[id(owner)] = Tail(owner)
-        owner.append(tails[id(owner)])
+        _grow(owner)
     tails[id(owner)].entries += [_entry(value, guards) for value in values]
 
 

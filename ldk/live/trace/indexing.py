@@ -1,4 +1,4 @@
-"""Reading and writing items, where the array, the index or the value may be traced."""
+"""Reading items, where the array or the index may be traced."""
 
 import math
 import operator
@@ -7,14 +7,13 @@ from typing import Any
 import numpy as np
 
 from ldk.live.trace import arranging, joins, tabulate
-from ldk.live.trace.elementwise import cast
-from ldk.live.trace.graph import ONE, ZERO, Operand, controls_of, number
+from ldk.live.trace.graph import ZERO, Operand, controls_of, number
 from ldk.live.trace.joins import join
-from ldk.live.trace.lifting import holds_traced, lift, operands_within, promoted, refuse_all, unsure_if_whole
+from ldk.live.trace.lifting import holds_traced, lift, operands_within, refuse_all, unsure_if_whole
 from ldk.live.trace.selection import MOVING_LENGTH, SelectedRows, Selection, aligned
 from ldk.live.trace.session import current, hazard
 from ldk.live.trace.storage import Storage
-from ldk.live.trace.value import BOOL, INT, Form, Recorded, Traced, operand_of, shape_of, spread, wrap
+from ldk.live.trace.value import BOOL, INT, Form, Recorded, Traced, operand_of, shape_of, wrap
 
 # With fewer states than this, a slice's moving end is swept, which serves every later use of it.
 _STATES_FOR_A_MOVING_SLICE = 256
@@ -71,7 +70,10 @@ def get_item(array: Any, index: Any) -> Any:
         grid = array.grid()
         return arranging.pick(array, grid, grid[index])
     array = lift(array, index)
+    index = index[0] if type(index) is tuple and len(index) == 1 else index
     if type(index) is Selection and index.dtype == INT and array.ndim == 1:
+        if not holds_traced(index.full) and (abs(index.full) < len(array)).all():
+            return index.holding(array[index.full])
         return index.holding(get_any(array, np.where(index.mask, index.full, 0)))
     rows, *columns = index if type(index) is tuple and index else (index,)
     if array.ndim == 2 and not holds_traced(columns) and (mask := _mask_for(array[:, 0], rows)) is not None:
@@ -155,34 +157,3 @@ def _get_moving(array: Any, index: tuple[Any, ...]) -> Any:
         _note_alias(array)
         _note_alias(result)
     return unsure_if_whole(result, [array])
-
-
-def set_item(array: Any, index: Any, value: Any) -> None:
-    if type(array) is np.ndarray:
-        array = promoted(array, (index, value))
-    if type(array) is not Traced or not array.shape or array.whole is not None or array.dtype.kind == "U":
-        refuse_all("this writes to an array whose length or type a slider changes", array, index, value)
-    if holds_traced(index):
-        index, value = ..., _masked(array, index, value)
-    places = np.asarray(array.grid()[index])
-    value = cast(lift(value, array), array.dtype)
-    if np.broadcast_shapes(places.shape, shape_of(value))[-places.ndim or None :] not in (places.shape, (1,)):
-        raise ValueError(f"could not broadcast shape {shape_of(value)} into shape {places.shape}")
-    operand = spread(value, np.broadcast_shapes(places.shape, shape_of(value)))
-    if (guard := current().guard()) != ONE:
-        operand = joins.where(guard, operand, array.storage.read(places), current().guards[-1].site)
-    array.storage.write(places, operand)
-
-
-def _masked(array: Traced, index: Any, value: Any) -> Any:
-    """All of `array` as it is after `array[index] = value`."""
-    mask = _mask_for(array, index)
-    if type(value) is Selection and mask is not None and value.matches(np.ravel(mask)):
-        return np.where(mask, np.reshape(value.full, array.shape), array)
-    value = lift(value, array, index)
-    if mask is None and type(index) is Traced and not index.shape:
-        chosen = wrap(valid_index(index, len(array)), (), INT)
-        mask = np.reshape(np.arange(len(array)) == chosen, (-1, *[1] * (array.ndim - 1)))
-    elif mask is None or shape_of(value):
-        refuse_all("this needs a real index", index)
-    return np.where(mask, value, array)

@@ -79,11 +79,11 @@ def _statement(node: ast.stmt, loops: list[str]) -> list[ast.stmt]:
         return _at(node, result, _set([_RUNNING, _OPEN, *loops], False))
     if isinstance(node, ast.Break | ast.Continue):
         return _at(node, _set([_RUNNING, loops[-1]] if isinstance(node, ast.Break) else [_RUNNING], False))
-    if isinstance(node, ast.While) or (isinstance(node, ast.For) and any(map(jumps_out, node.body))):
+    if isinstance(node, _LOOPS):
         return _loop(node, loops)
-    if isinstance(node, ast.If | ast.For | ast.With | ast.Try):
+    if isinstance(node, ast.If | ast.With | ast.Try):
         node.body = _block(node.body, loops)
-    if isinstance(node, ast.If | ast.For):
+    if isinstance(node, ast.If):
         node.orelse = _block(node.orelse, loops)
     return [node]
 
@@ -95,7 +95,8 @@ def _loop(node: ast.For | ast.While, loops: list[str]) -> list[ast.stmt]:
     steps: list[ast.stmt] = []
     if isinstance(node, ast.For):
         lazy = any(isinstance(part, ast.GeneratorExp) for part in ast.walk(node.iter))
-        start = hook("Rounds", node.iter, ast.Constant(lazy))
+        start = hook("Rounds", node.iter, ast.Constant(lazy), ast.Constant(bool(node.orelse)))
+        steps.append(_set([alive], hook("reached", _read(rounds), _read(alive))))
         body.insert(0, ast.Assign([node.target], _read(item)))
     else:
         start = hook("Rounds")

@@ -37,7 +37,7 @@ class ListStandIn(Recorded):
     owner: list[Any]
 
 
-def _root(array: np.ndarray) -> np.ndarray:
+def root_of(array: np.ndarray) -> np.ndarray:
     while isinstance(array.base, np.ndarray):
         array = array.base
     return array
@@ -51,7 +51,7 @@ def current_form(value: Any) -> Any:
         return tails.get(id(value), value)
     if type(value) is not np.ndarray or not (shadows := current().shadows):
         return value
-    root = _root(value)
+    root = root_of(value)
     if id(root) not in shadows:
         return value
     whole = Traced(shadows[id(root)][1], root.shape, root.dtype, Form.ARRAY)
@@ -66,10 +66,12 @@ def current_form(value: Any) -> Any:
 
 def promoted(array: np.ndarray, cause: Any) -> Any:
     """The stand-in that takes over from a plain array, and from every view of it."""
-    root, session = _root(array), current()
+    root, session = root_of(array), current()
     if id(root) not in session.shadows:
         if root.dtype not in (FLOAT, INT, BOOL) or not root.flags.c_contiguous or not array.flags.writeable:
             refuse_all("this writes to a kind of array that is not traced", cause)
+        if id(root) in session.lent:
+            refuse_all("this writes to an array that another object may share", cause)
         session.tracer.check_private(root)
         session.shadows[id(root)] = root, Storage(constant(root))
         if root.dtype == FLOAT:

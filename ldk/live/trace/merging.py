@@ -8,10 +8,11 @@ import numpy as np
 from ldk.live.helper import rebuild
 from ldk.live.trace import joins
 from ldk.live.trace.elementwise import whole_of
-from ldk.live.trace.graph import NAN, ZERO, Operand, constant
+from ldk.live.trace.graph import NAN, ZERO, Operand, constant, key_of
 from ldk.live.trace.lifting import current_form
 from ldk.live.trace.session import Guard, MustFork, current
 from ldk.live.trace.value import (
+    BOOL,
     FLOAT,
     INT,
     Form,
@@ -64,11 +65,11 @@ def merge(condition: Operand, a: Any, b: Any, site: Hashable = None) -> Any:
     if _kind(a) != _kind(b) or shape_of(a) != shape_of(b):
         raise Unmergeable
     first, second = operand_of(a), operand_of(b)
-    if first == second and type(a) is type(b) and not shape_of(a) and type(a) is not Traced:
+    if first == second and type(a) is type(b) and not shape_of(a) and type(a) is not Traced and a == b:
         return a
     dtype = dtype_of(a) if dtype_of(a).kind == dtype_of(b).kind else FLOAT
     form = form_of(a) if form_of(a) is form_of(b) else Form.EITHER
-    result = wrap(joins.where(condition, first, second, site), shape_of(a), dtype, form)
+    result = wrap(_either(condition, first, second, site, dtype), shape_of(a), dtype, form)
     if type(result) is not Traced:
         return result
     if dtype == FLOAT and (wholes := [whole_of(a), whole_of(b)]) != [None, None]:
@@ -76,6 +77,15 @@ def merge(condition: Operand, a: Any, b: Any, site: Hashable = None) -> Any:
     if result.shape:
         _note_aliases(site, result, a, b)
     return result
+
+
+def _either(condition: Operand, a: Operand, b: Operand, site: Hashable, dtype: Any) -> Operand:
+    """`and` and `or` as a minimum and a maximum, which a search can bound much more tightly."""
+    if dtype == BOOL and key_of(b) == key_of(condition):
+        return joins.all_of([condition, a])
+    if dtype == BOOL and key_of(a) == key_of(condition):
+        return joins.any_of([condition, b])
+    return joins.where(condition, a, b, site)
 
 
 def _note_aliases(site: Hashable, *arrays: Any) -> None:
@@ -123,7 +133,13 @@ class Branch:
 
     def _enter(self) -> None:
         self._sides = Guard(self._condition, self._site), Guard(joins.negation(self._condition), self._site)
-        current().guards.append(self._sides[0])
+        session = current()
+        if self._site not in session.merged:
+            around = [*session.path, session.guard()]
+            session.merged[self._site] = tuple(
+                joins.all_of([*around, side.condition]) for side in self._sides
+            )
+        session.guards.append(self._sides[0])
 
     def _leave(self, side: int) -> None:
         session = current()

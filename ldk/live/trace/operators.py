@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ldk.live.trace import dispatch, indexing
+from ldk.live.trace import assigning, dispatch
 from ldk.live.trace.complexes import Complex
 from ldk.live.trace.elementwise import apply_ufunc, cast
 from ldk.live.trace.graph import ZERO, Node, items_of
@@ -126,8 +126,8 @@ def operate_in_place(name: str, target: Any, value: Any) -> Any:
         )
         return target
     if type(target) is Complex and target.shape:
-        indexing.set_item(target.real, ..., result.real)
-        indexing.set_item(target.imag, ..., result.imag)
+        assigning.set_item(target.real, ..., result.real)
+        assigning.set_item(target.imag, ..., result.imag)
         target.real, target.imag = current_form(target.real), current_form(target.imag)
         return target
     if type(target) not in (Traced, Complex):
@@ -136,7 +136,7 @@ def operate_in_place(name: str, target: Any, value: Any) -> Any:
         return result
     if not np.can_cast(result.dtype, target.dtype, "same_kind"):
         raise TypeError(f"cannot cast the result from {result.dtype} to {target.dtype} in place")
-    indexing.set_item(target, ..., result)
+    assigning.set_item(target, ..., result)
     return target
 
 

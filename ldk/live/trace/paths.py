@@ -1,5 +1,6 @@
 """Traces a figure along each path through its branches, for one setting of the swept controls."""
 
+import pickle
 from collections.abc import Hashable
 from typing import Any, NoReturn
 
@@ -26,6 +27,7 @@ _LEAST_EFFORT = 100_000
 _EFFORT_BEFORE_SWEEPING = 600_000_000
 _EFFORT_FOR_SCATTERED_STATES = 200_000_000
 _CHEAP_CONDITION = 200
+_MOST_CASES_WITH_WITNESSES, _MOST_SEARCHES_FOR_WITNESSES = 16, 12
 
 
 def _stand_in(slider: Slider, position: int) -> Any:
@@ -53,6 +55,7 @@ class Tracer:
         self.tables: dict[Hashable, tuple[Operand, list[Any]]] = {}
         self.witnesses: list[State] = []
         self.paths = 0
+        self._spare_searches = _MOST_SEARCHES_FOR_WITNESSES
         self._spare_effort = _EFFORT_FOR_SCATTERED_STATES
 
     def trace(self, home: State) -> Node:
@@ -75,13 +78,23 @@ class Tracer:
     def _explore(self, space: Space, script: list[Fork]) -> Node:
         session = Session(self, space, list(script))
         root = self._run(session)
-        self.witnesses += session.witnesses
+        self.witnesses += session.witnesses + self._rare_sides(session)
         for depth in reversed(range(len(script), len(session.script))):
             condition, taken, alone = session.script[depth]
             if not alone:
                 other = self._explore(space, [*session.script[:depth], Fork(condition, not taken, alone)])
                 root = _choice(condition, root, other) if taken else _choice(condition, other, root)
         return root
+
+    def _rare_sides(self, session: Session) -> list[State]:
+        """States for the build's check on those sides of merged conditionals that a sample would miss."""
+        sides = [side for pair in session.merged.values() for side in pair if isinstance(side, Node)]
+        if not sides or self.cases > _MOST_CASES_WITH_WITNESSES:
+            return []
+        rare = session.space.rare(sides, 4)[: self._spare_searches]
+        self._spare_searches -= len(rare)
+        found = (session.space.find(side, 4 * self.effort) for side in rare)
+        return [state for state in found if isinstance(state, tuple)]
 
     def _run(self, session: Session) -> Node:
         values = self.figure.values_at(session.space.home.tolist())
@@ -108,6 +121,9 @@ class Tracer:
         for array, content, site in session.borrowed:
             if array.tobytes() != content:
                 raise MustFork(*filter(None, [site]))
+        for generator, state, _, site in session.overdrawn.values():
+            if pickle.dumps(generator) != state:
+                raise MustFork(site)
         return self._guard_hazards(session, root)
 
     def _explain(self, session: Session, error: Exception) -> NoReturn:

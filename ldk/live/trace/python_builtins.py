@@ -3,20 +3,21 @@
 import builtins
 import copy
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import reduce
 from typing import Any
 
 import numpy as np
 
-from ldk.live.trace import joins, tabulate, text
+from ldk.live.trace import containers, joins, tabulate, text
 from ldk.live.trace.elementwise import cast
+from ldk.live.trace.graph import ONE, Node, Operand
 from ldk.live.trace.growing import Tail
-from ldk.live.trace.lifting import lift, refuse_all
+from ldk.live.trace.lifting import refuse_all
 from ldk.live.trace.merging import Unmergeable, merge
 from ldk.live.trace.selection import MOVING_LENGTH, SelectedRows, Selection
-from ldk.live.trace.session import hazard
-from ldk.live.trace.value import BOOL, FLOAT, INT, Form, Recorded, Traced, condition_of, operand_of, wrap
+from ldk.live.trace.session import Guard, current, hazard
+from ldk.live.trace.value import BOOL, Form, Recorded, Traced, condition_of, operand_of, wrap
 
 
 def _converter(python_type: type) -> Callable[[Any], Any]:
@@ -72,29 +73,29 @@ def _sum(items: Any, start: Any = 0) -> Any:
     return builtins.sum(items, start)
 
 
-def _truths(items: Any) -> list[Any]:
-    return [condition_of(item) if type(item) is Traced else operand_of(bool(item)) for item in items]
+def _quantifier(ends_on: bool) -> Callable[[Any], Any]:
+    """`any` ends on a true item, and `all` on a false one."""
 
-
-def _quantifier(of_array: Callable[..., Any], of_list: Callable[..., Any]) -> Callable[[Any], Any]:
     def quantify(items: Any) -> Any:
-        whole_array = type(items) in (Traced, Selection) and items.ndim == 1
-        return wrap(
-            operand_of(of_array(items)) if whole_array else of_list(_truths(items)), (), BOOL, Form.PYTHON
-        )
+        session = current()
+        if type(items) in (Traced, Selection) and items.ndim == 1:
+            return wrap(operand_of(np.any(items) if ends_on else np.all(items)), (), BOOL, Form.PYTHON)
+        site = session.location()
+        if isinstance(items, Iterator) and (session.shares_iterators or site in session.tracer.forked):
+            return (any if ends_on else all)(items)
+        # An item that Python might not reach is computed under a guard.
+        going: Operand = ONE
+        depth = len(session.guards)
+        for item in items:
+            truth = condition_of(item) if type(item) is Traced else operand_of(bool(item))
+            going = joins.all_of([going, joins.negation(truth) if ends_on else truth])
+            if not isinstance(going, Node) and going != ONE:
+                break
+            session.guards[depth:] = [] if going == ONE else [Guard(going, site)]
+        del session.guards[depth:]
+        return wrap(joins.negation(going) if ends_on else going, (), BOOL, Form.PYTHON)
 
     return quantify
-
-
-def _sorted(items: Any, *, key: Any = None, reverse: bool = False) -> list[Any]:
-    items = list(items)
-    kinds = {
-        (item.dtype, item.form, item.shape, item.whole) if type(item) is Traced else None for item in items
-    }
-    if key is None and kinds in ({(FLOAT, Form.NUMPY, (), None)}, {(INT, Form.NUMPY, (), None)}):
-        hazard(operand_of(np.isnan(lift(items))), "NaN is sorted")
-        return list(np.sort(lift(items))[:: -1 if reverse else 1])
-    return builtins.sorted(items, key=key, reverse=reverse)
 
 
 def _type_of(value: Any) -> type:
@@ -119,20 +120,6 @@ def _length(value: Any) -> Any:
     )
 
 
-def _matches(items: list[Any], item: Any) -> Any:
-    """Python takes an object to equal itself, even if it is NaN."""
-    if not all(np.isscalar(value) or (type(value) is Traced and not value.shape) for value in (*items, item)):
-        refuse_all("this needs real values", items, item)
-    hazard(operand_of(item != item), "NaN is looked for in a list")
-    return lift(items) == item
-
-
-def _index(items: list[Any], item: Any) -> Any:
-    found = _matches(items, item)
-    hazard(operand_of(~np.any(found)), "an item is not in the list")
-    return cast(np.argmax(found), INT, Form.PYTHON)
-
-
 def _copy(value: Any) -> Any:
     if type(value) is Tail:
         value.refuse(MOVING_LENGTH)
@@ -146,9 +133,9 @@ FUNCTIONS: dict[Any, Callable[..., Any]] = {
     min: _extreme(largest=False),
     max: _extreme(largest=True),
     sum: _sum,
-    any: _quantifier(np.any, joins.any_of),
-    all: _quantifier(np.all, joins.all_of),
-    sorted: _sorted,
+    any: _quantifier(ends_on=True),
+    all: _quantifier(ends_on=False),
+    sorted: containers.sort,
     pow: lambda base, exp: base**exp,
     divmod: lambda a, b: (a // b, a % b),
     len: _length,
@@ -161,10 +148,6 @@ FUNCTIONS: dict[Any, Callable[..., Any]] = {
     copy.copy: _copy,
     print: lambda *args, **kwargs: None,
     **{function: function for function in (operator.add, operator.sub, operator.mul, operator.truediv)},
-}
-LIST_METHODS: dict[str, Callable[..., Any]] = {
-    "index": _index,
-    "count": lambda items, item: cast(np.sum(_matches(items, item)), INT, Form.PYTHON),
 }
 
 # These only pass their arguments along, or use operators on them.

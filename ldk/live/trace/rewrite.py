@@ -120,6 +120,8 @@ class Rewriter(ast.NodeTransformer):
         match node:
             case ast.Call(ast.Name("sum" | "min" | "max" | "list"), [ast.GeneratorExp() as items, *_]):
                 node.args[0] = ast.copy_location(ast.ListComp(items.elt, items.generators), items)
+            case ast.Call(ast.Name("zip"), [ast.Starred() as rows], []):
+                return hook("transposed", self.visit(node.func), self.visit(rows.value))
         if is_hook(node):
             node.args = list(map(self.visit, node.args))
             return (

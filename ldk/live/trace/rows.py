@@ -61,10 +61,20 @@ def at_all_states(operands: Sequence[Operand]) -> list[np.ndarray] | None:
     return [np.concatenate(column) for column in zip(*chunks, strict=True)]
 
 
+def _choices(operand: Operand) -> list[str] | None:
+    """For a text that is only ever picked from constants, those."""
+    nodes = [node for node in ordered([operand]) if node.text]
+    if not is_text(operand) or any(node.op not in ("where", "gather", "cat") for node in nodes):
+        return None
+    return [text for node in nodes for arg in node.args if isinstance(arg, tuple) for text in arg]
+
+
 def _possible_values(operand: Operand) -> np.ndarray | None:
     """At least the values of a scalar with too many states to try, from those of its inputs."""
     if not isinstance(operand, Node):
         return items_of(operand)
+    if (texts := _choices(operand)) is not None:
+        return np.unique(texts)
     if (columns := at_all_states([operand])) is not None:
         return np.unique(columns[0])
     if work_of(operand) > 200 or any(size_of(arg) != 1 for arg in operand.args):
@@ -114,7 +124,8 @@ def rows_of(operands: Sequence[Operand]) -> Rows | None:
     # The page may round a last digit the other way, and then such a text would match no row.
     formatted = any(node.op == "format" for node in ordered(filter(is_text, operands)))
     scalars = all(size_of(operand) == 1 for operand in operands) and not formatted
-    columns = at_all_states(operands)
+    picked = scalars and all(_choices(operand) for operand in operands)
+    columns = None if picked else at_all_states(operands)
     if columns is None:
         columns = _combinations(operands) if scalars else None
         return None if columns is None else _by_value(operands, columns)

@@ -7,7 +7,7 @@ from enum import Enum
 import numpy as np
 
 from ldk.live.figure import State
-from ldk.live.states import sample_states
+from ldk.live.states import random_states, sample_states
 from ldk.live.trace.evaluate import Batch
 from ldk.live.trace.graph import Operand, controls_of, key_of, ordered, positions, work_of
 from ldk.live.trace.intervals import Boxes
@@ -65,6 +65,12 @@ class Space:
     def holds(self, condition: Operand) -> bool:
         """At `home` itself."""
         return bool(Batch(self.home[None])[condition][0, 0])
+
+    def rare(self, conditions: Sequence[Operand], count: int) -> list[Operand]:
+        """Those that hold at none of `count` random states."""
+        mask = controls_of(*conditions)
+        batch = self._batch(mask, random_states(self.shape(mask), count))
+        return [condition for condition in conditions if _first_hit(batch, condition) is None]
 
     def settle(self, condition: Operand, effort: int) -> State | Verdict:
         """The answers that come cheaply: a bound over all states, or trying each of a few."""

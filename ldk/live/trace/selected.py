@@ -101,7 +101,7 @@ def _nonzero(x: Selection) -> tuple[Selection]:
     return (Selection(np.arange(len(x.full)), cast(x.padded(0), BOOL)),)
 
 
-def moving_range(*args: Any) -> Selection:
+def moving_range(of_python: bool, *args: Any) -> Selection:
     """`np.arange` with a moving end, where a sweep would be refused. A sweep serves more of its uses."""
     session, controls = current(), controls_of(*operands_within(args))
     start, stop, step = (0, *args, 1) if len(args) == 1 else (*args, 1)[:3]
@@ -114,7 +114,9 @@ def moving_range(*args: Any) -> Selection:
     ):
         refuse_all("this needs a real whole number, such as a length", args)
     hazard(operand_of(np.isnan(count)), "a range has no length")
-    return first(start + np.arange(int(most)) * ((start + step) - start), count.astype(INT))
+    result = first(start + np.arange(int(most)) * ((start + step) - start), count.astype(INT))
+    result.of_python = of_python
+    return result
 
 
 def _along_its_axis(rule: Callable[..., Any]) -> Callable[..., Any]:

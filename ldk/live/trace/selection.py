@@ -19,12 +19,14 @@ MOVING_LENGTH = "this needs an array's real length, which a slider changes"
 
 
 class Selection(Recorded):
-    __slots__ = ("_count", "full", "mask", "shared")
+    __slots__ = ("_count", "full", "mask", "of_python", "shared")
     ndim = 1
 
     def __init__(self, full: Any, mask: Any, count: Any = None) -> None:
         """A `count` says that the mask selects the first so many items."""
         self.full, self.mask, self._count = full, mask, count
+        self.of_python = False
+        """Whether it stands for a `range`."""
         self.shared = False
         """Whether, in NumPy, a write to it would show in another array."""
 

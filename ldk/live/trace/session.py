@@ -76,6 +76,12 @@ class Session:
     """Lists and dictionaries that were made under guards, with those guards, by id."""
     tails: dict[int, Tail] = field(default_factory=dict)
     """The stand-ins for lists that have grown under a guard, by the list's id."""
+    lent: dict[int, np.ndarray] = field(default_factory=dict)
+    """Plain arrays that an unknown object may read, by id."""
+    round: tuple[Any, int] | None = None
+    """The loop that last went on under a guard, and the key of that guard's condition."""
+    overdrawn: dict[int, tuple[Any, bytes, Any, Hashable]] = field(default_factory=dict)
+    """Generators drawn from in a loop's guarded rounds, each with its state then, the loop and its site."""
     shares_iterators: bool = False
     library_rows: int = 0
     """The rows so far in the tables of plain Python functions, such as `math.exp`."""
@@ -84,6 +90,8 @@ class Session:
     """Plain arrays that a traced value was written into, by id."""
     borrowed: list[tuple[np.ndarray, bytes, Hashable]] = field(default_factory=list)
     """Plain arrays that a merged value may be an alias of, with their content then."""
+    merged: dict[Hashable, tuple[Operand, ...]] = field(default_factory=dict)
+    """For each conditional that is run on both sides, where its first run takes each side."""
     witnesses: list[State] = field(default_factory=list)
     catching: int = 0
     caught: Exception | None = None

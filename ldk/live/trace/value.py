@@ -59,7 +59,7 @@ class Recorded(StandIn):
         return dispatch.indexing.get_item(self, index)
 
     def __setitem__(self, index: Any, value: Any) -> None:
-        dispatch.indexing.set_item(self, index, value)
+        dispatch.assigning.set_item(self, index, value)
 
 
 def _refusal(reason: str) -> Callable[..., Any]:
