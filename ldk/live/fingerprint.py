@@ -72,7 +72,7 @@ class Reads(pickle.Pickler):
         self.fast = True  # no memo, so equal values give equal bytes
         self._watching = watching
         self._seen: dict[int, int] = {}
-        self._modules: list[types.ModuleType] = []
+        self.modules: list[types.ModuleType] = []
         self._names: dict[str, None] = {}
         self._waiting: list[tuple[str, Any]] = [("", function)]
         self.helpers: list[Helper[..., Any]] = []
@@ -86,7 +86,7 @@ class Reads(pickle.Pickler):
                 self._queue_module_members(taken)
 
     def _queue_module_members(self, taken: set[tuple[int, str]]) -> None:
-        for module in self._modules:
+        for module in self.modules:
             for name, value in vars(module).items():
                 named = name in self._names or ("getattr" in self._names and not name.startswith("__"))
                 if named and (id(module), name) not in taken:
@@ -118,7 +118,7 @@ class Reads(pickle.Pickler):
             return self._function(value) if self._first_visit(value) else [self._seen[id(value)]]
         if isinstance(value, types.ModuleType):
             if is_author_module(value) and self._first_visit(value):
-                self._modules.append(value)
+                self.modules.append(value)
             return [value.__name__]
         if isinstance(value, type):
             return self._class(value) if is_author_class(value) else [value.__module__, value.__qualname__]

@@ -38,13 +38,14 @@ class Watch:
 
     def __init__(self, figure: Figure) -> None:
         self._figure = figure
-        reads = Reads(figure, watching=True)
-        self._digests = reads.digests
-        self.shared_arrays = reads.arrays
+        self._remember(Reads(figure, watching=True))
         self._next_check = 0.0
         self._seeded_ends: set[int] = set()
         self._unseeded: Location | None = None
         self._surely_unseeded: Location | None = None
+
+    def _remember(self, reads: Reads) -> None:
+        self._digests, self._modules, self.shared_arrays = reads.digests, len(reads.modules), reads.arrays
 
     def __enter__(self) -> Self:
         # Every NumPy generator that has no seed takes its entropy here.
@@ -115,7 +116,10 @@ class Watch:
 
     def _check_globals(self) -> None:
         start = time.perf_counter()
-        digests = Reads(self._figure, watching=True).digests
+        reads = Reads(self._figure, watching=True)
+        if len(reads.modules) > self._modules:
+            self._remember(reads)  # the figure has just imported a module of the author's
+        digests = reads.digests
         self._next_check = start + _PAUSE_PER_CHECK * (time.perf_counter() - start)
         if digests != self._digests:
             raise self.mutation(next(name for name, _ in {*digests} ^ {*self._digests}))

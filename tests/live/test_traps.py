@@ -391,3 +391,16 @@ def test_the_fingerprint_covers_a_relative_import_inside_the_figure(tmp_path, mo
     before = ldk.figure(drawing.draw).fingerprint()
     numbers.SIZE = 2
     assert ldk.figure(drawing.draw).fingerprint() != before
+
+
+def test_a_figure_may_be_the_first_to_import_a_module(tmp_path, monkeypatch):
+    (tmp_path / "imported_late.py").write_text("SCALE = 3")
+    monkeypatch.syspath_prepend(tmp_path)
+
+    @live
+    def figure(a, b, n):
+        import imported_late
+
+        return printing(f"{imported_late.SCALE * n}")
+
+    assert drawn_texts(figure.compile(), figure, n=5)[-1] == "15"

@@ -62,20 +62,25 @@ _RULES_BY_KIND: dict[type, dict[Any, Callable[..., Any]]] = {
     SelectedRows: {np.array: lambda rows: rows, np.asarray: lambda rows: rows},
     complexes.Complex: complexes.FUNCTIONS,
 }
+_ORDINARY = frozenset({Traced, int, float, np.float64})
 IN_PLACE = frozenset({np.put, np.putmask, np.place, np.copyto, np.fill_diagonal, np.put_along_axis})
 _ALWAYS_FLOAT = frozenset(
     {np.linspace, np.mean, np.std, np.var, np.interp, np.trapezoid, np.astype, np.float64}
 )
-_signature = functools.cache(inspect.signature)
+
+
+@functools.cache
+def _binds(rule: Callable[..., Any], count: int, names: tuple[str, ...]) -> bool:
+    try:
+        inspect.signature(rule).bind(*range(count), **dict.fromkeys(names))
+    except TypeError:
+        return False
+    return True
 
 
 def accepts(rule: Callable[..., Any], args: Any, kwargs: Any) -> bool:
     """A rule lists just the options that it honours."""
-    try:
-        _signature(rule).bind(*args, **kwargs)
-    except TypeError:
-        return False
-    return True
+    return _binds(rule, len(args), tuple(kwargs))
 
 
 def rule_for(function: Any) -> Callable[..., Any] | None:
@@ -99,7 +104,15 @@ def call_function(function: Any, args: Any, kwargs: dict[str, Any]) -> Any:
     return tabulate.tabulate_library(function, args, kwargs)
 
 
+def _is_ordinary(ufunc: np.ufunc, args: Any) -> bool:
+    """The commonest call by far, which is worth telling first."""
+    simple = len(args) == ufunc.nin and ufunc.nout == 1 and not ufunc.signature
+    return simple and _ORDINARY.issuperset(map(type, args))
+
+
 def call_ufunc(ufunc: np.ufunc, method: str, args: Any, kwargs: dict[str, Any]) -> Any:
+    if method == "__call__" and not kwargs and _is_ordinary(ufunc, args):
+        return elementwise.apply_ufunc(ufunc, *args)
     if method == "__call__" and (kwargs.keys() == {"out"} or kwargs.keys() == {"out", "where"}):
         (out,) = kwargs["out"] if type(kwargs["out"]) is tuple else (kwargs["out"],)
         result = ufunc(*args)

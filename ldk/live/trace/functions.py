@@ -1,9 +1,9 @@
 """Finds a function's source and compiles its rewritten copy."""
 
 import ast
-import copy
 import functools
 import linecache
+import pickle
 import types
 from typing import Any
 
@@ -61,7 +61,7 @@ def _rewritten_code(code: types.CodeType, file: str, runtime: Any) -> types.Code
     found = [node for node in _definitions("".join(linecache.getlines(file))) if _defines(node, code)]
     if not found:
         return None
-    node = copy.deepcopy(found[-1])
+    node = pickle.loads(pickle.dumps(found[-1]))  # several times faster than copy.deepcopy
     node.args.defaults, node.args.kw_defaults = [], [None] * len(node.args.kwonlyargs)
     if isinstance(node, ast.FunctionDef):
         node.name, node.decorator_list = "_traced_", []

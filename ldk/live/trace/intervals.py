@@ -129,9 +129,11 @@ def _bound(node: Node, args: list[Range]) -> Range:
 class Boxes:
     """Ranges of operands over boxes, whose corners are rows of control indices."""
 
-    def __init__(self, lows: np.ndarray, highs: np.ndarray) -> None:
+    def __init__(self, lows: np.ndarray, highs: np.ndarray, known: dict[int, Range] | None = None) -> None:
+        """`known` has ranges over the same boxes, by the key of their node."""
         self._lows, self._highs = lows, highs
         self._ranges: dict[Node, Range] = {}
+        self._by_key = {} if known is None else known
 
     def _known(self, operand: Operand) -> Range:
         if isinstance(operand, Node):
@@ -159,7 +161,9 @@ class Boxes:
         """For each box, a bound on a scalar."""
         with np.errstate(all="ignore"):
             for node in ordered([operand], self._ranges):
-                self._ranges[node] = self._compute(node)
+                if node.key not in self._by_key:
+                    self._by_key[node.key] = self._compute(node)
+                self._ranges[node] = self._by_key[node.key]
         return np.broadcast_to(self._known(operand).high[:, 0], len(self._lows))
 
     def possible(self, condition: Operand) -> np.ndarray:

@@ -14,6 +14,7 @@ from ldk.live.purity import Watch
 from ldk.live.trace import joins, runtime
 from ldk.live.trace.graph import Node, Operand, constant, controls_of, number, positions, work_of
 from ldk.live.trace.heavy import with_tables
+from ldk.live.trace.intervals import Range
 from ldk.live.trace.joins import join
 from ldk.live.trace.scene import notice_joins, scene_joins
 from ldk.live.trace.search import Space, Verdict
@@ -55,11 +56,12 @@ class Tracer:
         self.tables: dict[Hashable, tuple[Operand, list[Any]]] = {}
         self.witnesses: list[State] = []
         self.paths = 0
+        self._ranges: dict[int, Range] = {}
         self._spare_searches = _MOST_SEARCHES_FOR_WITNESSES
         self._spare_effort = _EFFORT_FOR_SCATTERED_STATES
 
     def trace(self, home: State) -> Node:
-        space = Space(self.figure.sizes, home, self.traced)
+        space = Space(self.figure.sizes, home, self.traced, self._ranges)
         while True:
             self.paths = 1
             try:

@@ -10,7 +10,7 @@ from ldk.live.figure import State
 from ldk.live.states import random_states, sample_states
 from ldk.live.trace.evaluate import Batch
 from ldk.live.trace.graph import Operand, controls_of, key_of, ordered, positions, work_of
-from ldk.live.trace.intervals import Boxes
+from ldk.live.trace.intervals import Boxes, Range
 
 _ITEMS_AT_ONCE = 4_000_000
 _MOST_SAMPLED = 1024
@@ -28,9 +28,12 @@ class Verdict(Enum):
 class Space:
     """The states in which the traced sliders move and all other controls stay as in `home`."""
 
-    def __init__(self, sizes: Sequence[int], home: State, traced: int) -> None:
+    def __init__(
+        self, sizes: Sequence[int], home: State, traced: int, ranges: dict[int, Range] | None = None
+    ) -> None:
+        """`ranges` may be shared by spaces that differ only in `home`."""
         self.sizes, self.home = sizes, np.array(home)
-        self._whole = Boxes(*self._box(traced))
+        self._whole = Boxes(*self._box(traced), ranges)
         self._answers: dict[tuple[int, int], State | Verdict] = {}
 
     def _box(self, mask: int) -> tuple[np.ndarray, np.ndarray]:
