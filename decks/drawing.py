@@ -41,8 +41,9 @@ def normal_curve(mean: float, sd: float) -> Curve:
 
 def beta_curve(a: float, b: float) -> Curve:
     """A beta density on a grid that follows it, and is finest at its ends, where it may be steep."""
-    mean = a / (a + b)
-    reach = 7 * np.sqrt(mean * (1 - mean) / (a + b + 1))
+    total = np.add(a, b)
+    mean = a / total
+    reach = 7 * np.sqrt(mean * (1 - mean) / (total + 1))
     low, high = max(mean - reach, 0), min(mean + reach, 1)
     theta = np.clip(np.concatenate([[0], low + (high - low) * CROWDED, [1]]), EDGE, 1 - EDGE)
     return theta, stats.dbeta(theta, a, b)

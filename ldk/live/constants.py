@@ -1,5 +1,6 @@
 """A document's joins, and the constants and tables that they read."""
 
+import functools
 from collections.abc import Hashable, Iterator
 from typing import Any
 
@@ -23,6 +24,7 @@ def slot_scale(step: tuple[str, Any, Any], place: int, varies: bool) -> int | No
     return (100 if setting[2][place - 2] else 10**4) if op == "element" and place >= 2 else None
 
 
+@functools.lru_cache(maxsize=4096)
 def quantised(row: Row, scale: int | None) -> Row:
     if scale is None or isinstance(row, tuple):
         return row
@@ -64,18 +66,18 @@ class Constants:
     def __init__(self, controls: list[str]) -> None:
         self._names = controls
         self._places: dict[Row, int] = {}
+        self._inline: dict[Row, list[Any] | None] = {}
         self.blobs = Blobs()
         self.packed: list[Any] = []
         self.infos: list[TableInfo] = []
         self.characters = set(_FORMATTED_CHARACTERS)
 
     def add(self, joins: Joins, row: Row, name: str = "constant", keys: int = 0, width: int = 0) -> int:
-        if isinstance(row, tuple):
-            self.characters.update(*row)
-        if size_of(row) <= _MOST_INLINE_ITEMS:
-            items = plain_items(row)
-            if items is not None:
-                return joins.add("const", items, key=row)
+        if row not in self._inline:
+            self._inline[row] = plain_items(row) if size_of(row) <= _MOST_INLINE_ITEMS else None
+            self.characters.update(*row if isinstance(row, tuple) else ())
+        if self._inline[row] is not None:
+            return joins.add("const", self._inline[row], key=row)
         if row not in self._places:
             self._places[row] = len(self.packed)
             self.packed.append(self.blobs.pack(row, width))

@@ -98,7 +98,11 @@ def _sign_bit(x: Operand) -> Operand:
 
 
 def _ignoring_nan(op: str) -> Rule:
-    return lambda a, b: where(is_nan(a), b, where(is_nan(b), a, join(op, a, b)))
+    def unless_nan(x: Operand, other: Operand) -> Operand:
+        is_number = join("eq", x, x)
+        return x if is_number == ONE else where(is_number, x, other)
+
+    return lambda a, b: join(op, unless_nan(a, b), unless_nan(b, a))
 
 
 def _log_add_exp(a: Operand, b: Operand) -> Operand:

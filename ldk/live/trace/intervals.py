@@ -99,6 +99,10 @@ _RULES: dict[str, Callable[..., Range]] = {
 }
 
 
+def _tests_for_a_number(condition: Operand, x: Operand) -> bool:
+    return isinstance(condition, Node) and condition.op == "eq" and condition.args == (x, x)
+
+
 def _bound(node: Node, args: list[Range]) -> Range:
     op, a = node.op, args[0]
     squared = len(args) == 2 and key_of(node.args[0]) == key_of(node.args[1])
@@ -107,6 +111,8 @@ def _bound(node: Node, args: list[Range]) -> Range:
         return Range(low * low, high * high, nan)
     if op == "eq" and squared:
         return _decided(np.array(True), np.array(True), a, a)
+    if op == "where" and _tests_for_a_number(*node.args[:2]):
+        return _where(a, args[1]._replace(nan=False), args[2])
     if op in _RULES:
         return _RULES[op](*args)
     if op in _RISING:

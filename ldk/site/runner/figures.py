@@ -8,6 +8,7 @@ import json
 import os
 import pickle
 import random
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
 from importlib import import_module
@@ -68,6 +69,7 @@ class Figures:
         self.inputs: Inputs = {}
         self.libraries: Inputs = {}
         self._job = job
+        self._has_many_figures = sum(step["kind"] == "figure" for step in job["steps"]) > 2
         self._recorder = recorder
         self._done: dict[_Task, _Work] = {}
         self._running: dict[connection.Connection, _Task] = {}
@@ -142,7 +144,8 @@ class Figures:
         while len(self._running) >= 2 * core_count():
             self._collect()
         # Once here, rather than in each fork: the compiler, and what earlier forks had to import.
-        for module in (*COMPILER, *shareable(self.libraries)):
+        likely = ["scipy.special"] if self._has_many_figures and "ldk.stats" in sys.modules else []
+        for module in (*COMPILER, *likely, *shareable(self.libraries)):
             with suppress(ImportError):
                 import_module(module)
         if not may_fork():

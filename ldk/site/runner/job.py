@@ -13,7 +13,13 @@ if TYPE_CHECKING:
 # macOS has fork, but its system libraries do not survive one.
 CAN_FORK = sys.platform == "linux"
 # What compiling any figure imports. Importing these does not start V8.
-COMPILER = ("ldk.live.compiler", "ldk.live.fixed_axes", "numpy.ma", "importlib.readers", "py_mini_racer")
+COMPILER = (
+    "ldk.live.compiler",
+    "ldk.live.fixed_axes",
+    "numpy.ma",
+    "py_mini_racer",
+    "ldk.site.runner.v8_library",
+)
 FIGURE_LIBRARIES = ("ldk.plot", "ldk.stats", *COMPILER)
 # Slow to import, and the same whichever deck imports them. Matplotlib is not: it reads the deck's folder.
 _SHAREABLE = ("numpy", "pandas", "scipy.special", "scipy.optimize", "scipy.stats", *FIGURE_LIBRARIES)
