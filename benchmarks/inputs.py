@@ -22,7 +22,6 @@ $$
 FIGURE_SLIDE = '''## Figure {i}
 
 ```{{python}}
-import math
 import numpy as np
 import ldk
 
@@ -75,9 +74,10 @@ def traced_slides(count: int) -> list[str]:
 
 
 def sweep_slide(calls: int) -> str:
+    """`range` needs real values of both sliders, so every state is called."""
     drawing = (
-        "x = np.linspace(0, 1, 100)\n    p.path(x, math.log(a + b) * np.sin(b * x / 10))\n"
-        '    p.header("%.3f" % math.hypot(a, b))'
+        "x = np.linspace(0, 1, 100)\n    p.path(x, np.log(a + b) * np.sin(b * x / 10))\n"
+        '    p.header(f"{len(range(a, b))} between")'
     )
     return figure_slide(1, drawing, a=f"1, {calls // 100}", b="1, 100")
 

@@ -1,11 +1,8 @@
 """Times whole commands, and prints the results as Markdown rows."""
 
-import os
 import statistics
 import subprocess
 import sys
-import tempfile
-import time
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -31,24 +28,30 @@ class Cost(NamedTuple):
         return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
 
 
+# A child's peak memory starts at its parent's, so a small process does the launching.
+_LAUNCHER = """
+import os, sys, time
+start = time.perf_counter()
+child = os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ, file_actions=[(os.POSIX_SPAWN_DUP2, 2, 1)])
+_, status, usage = os.wait4(child, 0)
+print(time.perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
+sys.exit(bool(status))
+"""
+
+
 def run_once(command: Command) -> Cost:
     command.before()
-    with tempfile.TemporaryFile() as output:
-        start = time.perf_counter()
-        process = subprocess.Popen(
-            command.words,
-            cwd=command.folder,
-            env=command.environment,
-            stdin=subprocess.DEVNULL,
-            stdout=output,
-            stderr=output,
-        )
-        _, process.returncode, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-        if process.returncode:
-            output.seek(0)
-            raise SystemExit(f"{command.words} failed:\n{output.read().decode()[-2000:]}")
-    return Cost(seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
+    done = subprocess.run(
+        [sys.executable, "-S", "-c", _LAUNCHER, *command.words],
+        cwd=command.folder,
+        env=command.environment,
+        input="",
+        capture_output=True,
+        text=True,
+    )
+    if done.returncode:
+        raise SystemExit(f"{command.words} failed:\n{done.stderr[-2000:]}")
+    return Cost(*map(float, done.stdout.split()))
 
 
 def side_by_side(commands: Sequence[Command], runs: int) -> list[Cost]:
