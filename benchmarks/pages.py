@@ -18,6 +18,20 @@ FIRST_PAINT = """() => new Promise((done) => new PerformanceObserver((list) => {
 }).observe({ type: "paint", buffered: true }))"""
 TIME_WHEN_SHOWN = """(text) =>
   document.querySelector("svg.slide[aria-current]")?.textContent.includes(text) && Date.now()"""
+# Each turn is timed from its key, at the start of a frame, until that frame has been laid out and painted.
+TURN_PAGES = """async () => {
+  const times = [];
+  for (let i = 0; i < 60; i++) {
+    await new Promise((done) => setTimeout(done, 50));
+    await new Promise(requestAnimationFrame);
+    const start = performance.now();
+    document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "PageDown", bubbles: true }));
+    await new Promise((done) => setTimeout(done));
+    times.push(performance.now() - start);
+  }
+  if (!location.hash.includes("result-60")) throw new Error(`the pages did not turn: ${location.hash}`);
+  return times.sort((a, b) => a - b)[30];
+}"""
 # The clock is coarse, so moves are timed in tens. A drag moves one stop a frame.
 MOVE_SLIDERS = """async (svg) => {
   location.hash = `#/${svg.closest("svg.slide").id}`;
@@ -102,6 +116,10 @@ def run(folder: Path, runs: int) -> None:
         if (theirs := folder / "quarto" / "lecture.html").exists():
             row("The same for Quarto's page", f"{seconds_to_open(browser, theirs, runs):.2f} s")
         preview(browser, lecture, runs)
+        run_once(cold_build(inputs.deck(folder / "long" / "deck.md", inputs.maths_slides(500))))
+        with browser.new_page(viewport={"width": 1280, "height": 720}) as page:
+            page.goto((folder / "long" / "out" / "deck.html").as_uri())
+            row("Turning a page of 500", f"{page.evaluate(TURN_PAGES):.1f} ms")
         heading("Figure", "Slider input to updated DOM", "Frames dropped of 120")
         page = browser.new_page(viewport={"width": 1280, "height": 720})
         page.goto(built.as_uri())

@@ -404,3 +404,9 @@ def test_a_figure_may_be_the_first_to_import_a_module(tmp_path, monkeypatch):
         return printing(f"{imported_late.SCALE * n}")
 
     assert drawn_texts(figure.compile(), figure, n=5)[-1] == "15"
+
+
+def test_whole_numbers_too_large_for_a_float_stay_exact():
+    figure = live(lambda a, b, n: printing(f"{a * (n**6 + (n == 777) - n**6):.2f}"))
+    compiled = assert_matches_python(figure, also=[{"n": 777}])
+    assert drawn_texts(compiled, figure, n=777)[-1] == "1.25"

@@ -33,7 +33,6 @@ from ldk.live.trace.value import (
     common_shape,
     dtype_of,
     form_of,
-    operand_of,
     spread,
     wrap,
 )
@@ -41,7 +40,6 @@ from ldk.live.trace.value import (
 Rule = Callable[..., Operand]
 MINUS_ONE, TWO, HALF = number(-1), number(2), number(0.5)
 EXACT_INTEGERS = number(2**53)
-_WRAPS_AROUND = number(2**63)
 
 # Special functions that have a recipe in ldk.live.recipes, and so take any argument.
 RECIPES = frozenset(
@@ -208,6 +206,8 @@ def _integer_rule(name: str, rule: Rule, operands: list[Operand]) -> Operand:
     result = rule(*operands)
     if name == "power":
         hazard(join("lt", operands[1], ZERO), "an int is raised to a negative power")
+    if name in ("multiply", "power", "square"):
+        hazard(join("lt", EXACT_INTEGERS, join("abs", result)), "a whole number is too large to trace")
     if name in ("remainder", "fmod", "floor_divide"):
         hazard(join("lt", EXACT_INTEGERS, join("abs", operands[0])), "a whole number is too large to trace")
         result = where(operands[1], result, ZERO)
@@ -253,8 +253,6 @@ def apply_ufunc(ufunc: np.ufunc, *args: Any, form: Form = Form.NUMPY) -> Any:
     result = wrap(
         _integer_rule(name, rule, operands) if dtype == INT else rule(*operands), shape, dtype, form
     )
-    if dtype == INT and name == "power" and form is Form.NUMPY:
-        hazard(join("le", _WRAPS_AROUND, join("abs", operand_of(result))), "an int overflows", pointlike=True)
     if dtype == FLOAT and name in _KEEPS_INTS and type(result) is Traced:
         wholes = [whole for whole in map(whole_of, values) if whole is not None]
         if len(wholes) == len(values):
