@@ -3,6 +3,8 @@
 A model is a number whose bit j says whether it includes regressor j.
 """
 
+import functools
+
 import numpy as np
 from drawing import Array
 
@@ -36,7 +38,9 @@ def simulate(seed: int) -> Array:
 
 def unexplained(data: Array) -> Array:
     """1 − R², by sample size and model."""
-    moments = np.array([np.cov(data[:n].T) for n in SAMPLE_SIZES]).T[:, :, None]
+    sums = np.cumsum(data, axis=0)[SAMPLE_SIZES - 1].T
+    products = np.cumsum(data[:, :, None] * data[:, None], axis=0)[SAMPLE_SIZES - 1].T
+    moments = (products - sums[:, None] * sums / SAMPLE_SIZES)[:, :, None]
     # Each regressor doubles the models: it is either dropped, or partialled out of all that remains.
     for _ in range(CANDIDATES):
         without = moments[1:, 1:]
@@ -65,7 +69,7 @@ def model_probabilities(residual: Array) -> Array:
     return probabilities
 
 
-@ldk.table
+@functools.cache
 def summaries(seed: int) -> tuple[Array, ...]:
     """`summary` at every sample size, which is far quicker in one batch."""
     residual = unexplained(simulate(seed))

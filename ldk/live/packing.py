@@ -15,7 +15,7 @@ ESTIMATE_MARGIN = 1.25
 _MOST_PLAIN_BYTES = 200
 _SCALES = (1, 10, 20, 100, 10**3, 10**4, 10**5, 10**6, 10**7, 10**8, 10**9)
 _LARGEST_UNITS = 2**48
-_SAMPLE = 4096
+_SAMPLE = 1024
 _MOST_DIFFERENCES = 3
 _LAGS_TRIED_IN_A_LARGE_TABLE = range(1, 65)
 
@@ -49,7 +49,7 @@ class Blobs:
 
     def add(self, content: bytes) -> int:
         self.texts.append(
-            base64.b64encode(zlib.compress(content, 9 if len(content) < 50_000 else 6)).decode()
+            base64.b64encode(zlib.compress(content, 9 if len(content) < 10_000 else 5)).decode()
         )
         return len(self.texts) - 1
 
@@ -105,8 +105,8 @@ def _best_lag(units: np.ndarray, width: int) -> int | None:
         before = np.where(places >= lag, units[places - min(lag, len(units))], 0) if lag else 0
         return float(np.log2(1 + np.abs(units[places] - before)).mean())
 
-    best = min(sorted(lag for lag in lags if 0 < lag < len(units)), key=bits, default=0)
-    return best if bits(best) < bits(0) - 0.02 else None
+    least, best = min(((bits(lag), lag) for lag in lags if 0 < lag < len(units)), default=(np.inf, 0))
+    return best if least < bits(0) - 0.02 else None
 
 
 def _encode(items: np.ndarray, width: int) -> tuple[bytes, dict[str, Any]]:

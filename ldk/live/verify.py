@@ -86,6 +86,8 @@ def _unsigned_zeros(content: Any) -> Any:
 
 def difference(wanted: Tree, candidates: Sequence[Tree]) -> str | None:
     """What in `wanted` none of the candidates has, or None."""
+    if wanted in candidates:
+        return None
     tag, attrs, content = wanted
     alike = [tree for tree in candidates if tree[0] == tag and tree[1].keys() == attrs.keys()]
     if not alike:
