@@ -18,11 +18,11 @@ FIRST_PAINT = """() => new Promise((done) => new PerformanceObserver((list) => {
 }).observe({ type: "paint", buffered: true }))"""
 TIME_WHEN_SHOWN = """(text) =>
   document.querySelector("svg.slide[aria-current]")?.textContent.includes(text) && Date.now()"""
-# Each turn is timed from its key, at the start of a frame, until that frame has been laid out and painted.
+# Five turns a second, each timed from its key until its frame has been laid out and painted.
 TURN_PAGES = """async () => {
   const times = [];
   for (let i = 0; i < 60; i++) {
-    await new Promise((done) => setTimeout(done, 50));
+    await new Promise((done) => setTimeout(done, 200));
     await new Promise(requestAnimationFrame);
     const start = performance.now();
     document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "PageDown", bubbles: true }));
@@ -102,6 +102,7 @@ def preview(browser: Browser, lecture: Path, runs: int) -> None:
             module = lecture.parent / "inference" / "shrinking.py"
             seconds = seconds_to_show(page, module, "weight on the prior", runs)
             row("`ldk serve`, a figure edit to the screen", f"{seconds:.2f} s")
+            page.close()
         finally:
             server.terminate()
 

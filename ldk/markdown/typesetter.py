@@ -21,7 +21,7 @@ _BATCH = 100
 _LIKELY_FORMULA = r"\$\$([^$]++)\$\$|\$(?=\S)([^$\n]++)(?<=\S)\$(?!\d)"
 _GUESSED_CHARACTERS = 20_000
 # V8's top compiler costs a build more time than it saves, and KaTeX makes mostly short-lived objects.
-_V8_FLAGS = ("--no-turbofan", "--min-semi-space-size=8", "--max-semi-space-size=8")
+_V8_FLAGS = ("--no-turbofan", "--always-sparkplug", "--min-semi-space-size=8", "--max-semi-space-size=8")
 _starting = Lock()
 
 

@@ -5,7 +5,10 @@ import { format } from "./format.js";
 /** @typedef {any} List */
 
 /** Round half to even. @param {number} x */
-export const rint = (x) => (Math.abs(x % 1) === 0.5 ? 2 * Math.round(x / 2) : Math.round(x));
+export function rint(x) {
+  const up = Math.round(x);
+  return up - x === 0.5 && up % 2 ? up - 1 : up;
+}
 
 /** Arithmetic comes first. Any other name is one of Math's functions. @type {Record<string, (a: any, b: any, c: any) => any>} */
 const OPERATIONS = {
@@ -34,7 +37,10 @@ const OPERATIONS = {
 export const operation = (name) => OPERATIONS[name] ?? /** @type {any} */ (Math)[name];
 
 /** @param {List[]} lists @returns {number} */
-export const commonLength = (lists) => lists.find((list) => list.length !== 1)?.length ?? 1;
+export function commonLength(lists) {
+  for (const { length } of lists) if (length !== 1) return length;
+  return 1;
+}
 
 // Numbers are cut from a shared slab, since allocating each list costs more than filling it.
 const SLAB_LENGTH = 8192;
