@@ -4,6 +4,7 @@ import re
 import statistics
 import subprocess
 import time
+from collections import defaultdict
 from pathlib import Path
 
 from playwright.sync_api import Browser, Page
@@ -107,6 +108,20 @@ def preview(browser: Browser, lecture: Path, runs: int) -> None:
             server.terminate()
 
 
+def sliders(browser: Browser, built: Path, runs: int) -> None:
+    results = defaultdict(list)
+    for _ in range(runs):
+        with browser.new_page(viewport={"width": 1280, "height": 720}) as page:
+            page.goto(built.as_uri())
+            for svg in page.locator("svg[data-tables]").all():
+                name, *figures = svg.evaluate(MOVE_SLIDERS)
+                results[name].append(figures)
+    heading("Figure", "Slider input to updated DOM", f"Frames dropped of {120 * runs}")
+    for name, rounds in results.items():
+        milliseconds, dropped = zip(*rounds, strict=True)
+        row(name, f"{statistics.median(milliseconds):.2f} ms", sum(dropped))
+
+
 def run(folder: Path, runs: int) -> None:
     lecture = copy_lecture(folder / "pages")
     run_once(cold_build(lecture))
@@ -121,9 +136,4 @@ def run(folder: Path, runs: int) -> None:
         with browser.new_page(viewport={"width": 1280, "height": 720}) as page:
             page.goto((folder / "long" / "out" / "deck.html").as_uri())
             row("Turning a page of 500", f"{page.evaluate(TURN_PAGES):.1f} ms")
-        heading("Figure", "Slider input to updated DOM", "Frames dropped of 120")
-        page = browser.new_page(viewport={"width": 1280, "height": 720})
-        page.goto(built.as_uri())
-        for svg in page.locator("svg[data-tables]").all():
-            name, milliseconds, dropped = svg.evaluate(MOVE_SLIDERS)
-            row(name, f"{milliseconds:.2f} ms", dropped)
+        sliders(browser, built, runs)

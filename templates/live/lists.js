@@ -26,12 +26,12 @@ function sum(x, at, n) {
 /** NaN sorts last. @param {number} a @param {number} b */
 const compare = (a, b) => a - b || +Number.isNaN(a) - +Number.isNaN(b);
 
-/** @type {Record<string, (setting: any, ...lists: List[]) => List>} */
+/** @type {Record<string, (setting: any, lists: List[]) => List>} */
 export const LIST_JOINS = {
-  slice: (_, x, [start], [length]) => x.slice(start, start + length),
-  gather: (_, x, indices) => tabulate(indices.length, (i) => x[indices[i]]),
-  sum: (_, x, [width]) => tabulate(x.length / width, (row) => sum(x, row * width, width)),
-  scan(name, x, [width]) {
+  slice: (_, [x, [start], [length]]) => x.slice(start, start + length),
+  gather: (_, [x, indices]) => tabulate(indices.length, (i) => x[indices[i]]),
+  sum: (_, [x, [width]]) => tabulate(x.length / width, (row) => sum(x, row * width, width)),
+  scan(name, [x, [width]]) {
     const apply = operation(name);
     let total = 0;
     return tabulate(x.length, (i) => {
@@ -39,12 +39,12 @@ export const LIST_JOINS = {
       return total;
     });
   },
-  order: (_, x, [width]) =>
+  order: (_, [x, [width]]) =>
     tabulate(x.length, (i) => i).sort(
       (/** @type {number} */ i, /** @type {number} */ j) =>
         Math.floor(i / width) - Math.floor(j / width) || compare(x[i], x[j]) || i - j,
     ),
-  search: (right, sorted, x) =>
+  search: (right, [sorted, x]) =>
     tabulate(x.length, (i) => {
       let [low, high] = [0, sorted.length];
       while (low < high) {
@@ -55,7 +55,7 @@ export const LIST_JOINS = {
       }
       return low;
     }),
-  dot(_, a, b, [width]) {
+  dot(_, [a, b, [width]]) {
     const columns = b.length / width;
     return tabulate((a.length / width) * columns, (i) => {
       const [row, column] = [Math.floor(i / columns) * width, (i % columns) * width];

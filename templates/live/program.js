@@ -8,7 +8,19 @@ import { unpackTable } from "./tables.js";
 /**
  * @typedef {import("./elementwise.js").List} List
  * @typedef {[name: string, setting: any, ...distancesToInputs: number[]]} Join
+ * @typedef {(setting: any, lists: List[], inputs: List[]) => List} Compute
  * @typedef {{version: number, blobs: string[], tables: any[], joins: any, routines: any, advances: Record<string, number>[]}} Document
+ */
+
+/**
+ * @typedef {object} Step A join, ready to run.
+ * @property {string} name
+ * @property {Compute} compute
+ * @property {any} setting
+ * @property {number} controls One bit for each control that it depends on.
+ * @property {number[] | false} choices For a `choose`: only the chosen one is computed.
+ * @property {number[]} sources
+ * @property {number[]} order The joins that it needs, inputs first, once it has been asked for.
  */
 
 /**
@@ -21,89 +33,83 @@ export function load(source, blobs, decode, adjust) {
     unpackTable(table, blobs, decode),
   );
 
-  /** @param {string} name @param {any} setting @param {List[]} lists @param {List[]} inputs @returns {List} */
-  function compute(name, setting, lists, inputs) {
-    switch (name) {
-      case "const":
-      case "table": {
-        const items = setting.map ? setting : tables[setting];
-        return items.length > 1 && !items.buffer ? concatenate([items]) : items;
-      }
-      case "input":
-        return inputs[setting];
-      case "cat":
-        return concatenate(lists);
-      case "path":
-        return path(setting, lists);
-      case "element":
-        return element(setting, lists);
-      case "width":
-        return concatenate(
-          lists[0].map((/** @type {string} */ text) => [
-            [...text].reduce((total, character) => total + source.advances[setting][character], 0),
-          ]),
-        );
-      case "all":
-        return lists;
-      case "repeat": {
-        // A routine gives whether to go on, then its next inputs. Its first input is its result.
-        let [more, state] = [[1], lists];
-        while (more.some(Boolean)) [more, ...state] = evaluate(routines[setting], [], state);
-        return state[0];
-      }
-      default:
-        return LIST_JOINS[name]?.(setting, ...lists) ?? elementwise(operation(name), lists);
+  /** @type {Record<string, Compute>} */
+  const computes = {
+    const: (items) => (items.length > 1 && !items.buffer ? concatenate([items]) : items),
+    table: (place) => computes.const(tables[place], [], []),
+    input: (place, _, inputs) => inputs[place],
+    cat: (_, lists) => concatenate(lists),
+    all: (_, lists) => lists,
+    width: (bold, [texts]) =>
+      concatenate(
+        texts.map((/** @type {string} */ text) => [
+          [...text].reduce((total, character) => total + source.advances[bold][character], 0),
+        ]),
+      ),
+    // A routine gives whether to go on, then its next inputs. Its first input is its result.
+    repeat(place, state) {
+      let more = [1];
+      while (more.some(Boolean)) [more, ...state] = evaluate(linkedRoutines[place], [], state);
+      return state[0];
+    },
+    path,
+    element,
+    ...LIST_JOINS,
+  };
+
+  /** Looks each join up once, and not on every move. @param {Join[]} list */
+  function link(list) {
+    /** @type {Step[]} */
+    const steps = [];
+    for (const [name, setting, ...distances] of list) {
+      const sources = distances.map((far) => steps.length - far);
+      steps.push({
+        name,
+        compute: computes[name] ?? elementwise,
+        setting: computes[name] ? setting : operation(name),
+        controls: sources.reduce((mask, i) => mask | steps[i].controls, name === "input" ? 1 << setting : 0),
+        choices: name === "choose" && sources.splice(1),
+        sources,
+        order: [],
+      });
     }
+    return steps;
   }
 
-  /** The last join's value. A stack, since a stepped ODE is too deep to recurse. @param {Join[]} steps @param {List[]} values @param {List[]} inputs */
-  function evaluate(steps, values, inputs) {
-    const waiting = [steps.length - 1];
-    while (waiting.length) {
-      const depth = waiting.length;
-      const here = waiting[depth - 1];
-      const step = steps[here];
-      const need = (/** @type {number} */ place) => {
-        const input = here - step[place];
-        if (!values[input]) waiting.push(input);
-        return values[input];
-      };
-      if (values[here]) waiting.pop();
-      else if (step[0] === "choose") {
-        const choice = need(2);
-        values[here] = choice && need(3 + choice[0]);
-      } else {
-        const lists = [];
-        for (let place = 2; place < step.length; place++) lists.push(need(place));
-        if (waiting.length > depth) continue;
-        const result = compute(step[0], step[1], lists, inputs);
-        values[here] = adjust ? adjust(step[0], result) : result;
-      }
+  /** @param {Step[]} steps @param {List[]} values @param {List[]} inputs @returns {List} */
+  function evaluate(steps, values, inputs, wanted = steps.length - 1) {
+    const { order } = steps[wanted];
+    if (!order.length) {
+      const needed = new Set([wanted]);
+      for (const place of needed) for (const input of steps[place].sources) needed.add(input);
+      for (let place = 0; place <= wanted; place++) if (needed.has(place)) order.push(place);
     }
-    return values[steps.length - 1];
+    for (const place of order) {
+      if (values[place]) continue;
+      const { name, compute, setting, choices, sources } = steps[place];
+      const lists = sources.map((input) => values[input]);
+      const result = choices
+        ? evaluate(steps, values, inputs, choices[lists[0][0]])
+        : compute(setting, lists, inputs);
+      values[place] = adjust ? adjust(name, result) : result;
+    }
+    return values[wanted];
   }
 
-  /** One bit for each control that a join depends on. @type {number[]} */
-  const masks = [];
-  /** @type {Join[]} */ (joins).forEach(([name, setting, ...distances], here) => {
-    masks[here] = distances.reduce(
-      (mask, far) => mask | masks[here - far],
-      name === "input" ? 1 << setting : 0,
-    );
-  });
-
+  const linkedRoutines = /** @type {Join[][]} */ (routines).map(link);
+  const steps = link(joins);
   return () => {
     /** @type {List[]} */
-    const values = masks.map(() => 0);
+    let values = [];
     /** @type {number[]} */
     let before = [];
     /** @param {number[]} state @returns {import("./scene.js").Tree} */
     return (state) => {
       const moved = state.reduce((mask, stop, i) => mask | (+(stop !== before[i]) << i), 0);
       before = state;
-      for (let i = 0; i < masks.length; i++) if (masks[i] & moved) values[i] = 0;
+      values = steps.map((step, place) => !(step.controls & moved) && values[place]);
       return evaluate(
-        joins,
+        steps,
         values,
         state.map((stop) => [stop]),
       )[0];
