@@ -37,7 +37,7 @@ def _away_from_ties(size: Any, decimals: Any) -> Any:
     In binary a tie at d decimals is an odd multiple of 5^max(-d, 0) / 2^(d+1). So 0.3125 is one, but
     1.005, stored as 1.00499…, is not.
     """
-    tie = size * 2.0**decimals / 5.0 ** np.maximum(-decimals, 0) % 1 == 0.5
+    tie = np.fmod(size * 2.0**decimals / 5.0 ** np.maximum(-decimals, 0), 1) == 0.5
     return choose(tie, size * (1 + 2.0**-52), size)
 
 

@@ -31,7 +31,7 @@ def _crowding(room: Any, needed: Any, marks: TickMarks) -> tuple[Any, Any]:
     """How far labels shrink to fit `room` in all, and which are kept if that is not enough."""
     fit = room / np.maximum(marks.show.sum() - 1, 1) / needed
     stride = np.ceil(_SMALLEST / fit)
-    return np.minimum(fit * stride, 1.0), marks.show & (np.arange(len(marks.values)) % stride == 0)
+    return np.minimum(fit * stride, 1.0), marks.show & (np.fmod(np.arange(len(marks.values)), stride) == 0)
 
 
 class Guides:

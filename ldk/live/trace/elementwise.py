@@ -16,7 +16,6 @@ from ldk.live.trace.graph import (
     Node,
     Operand,
     controls_of,
-    items_of,
     key_of,
     number,
 )
@@ -110,10 +109,8 @@ def _log_add_exp(a: Operand, b: Operand) -> Operand:
 
 def _x_times(op: str) -> Rule:
     def rule(x: Operand, y: Operand) -> Operand:
-        product = join("mul", x, join(op, y))
-        if isinstance(x, bytes) and items_of(x).all():
-            return product
-        return where(x, product, where(is_nan(join("add", x, y)), NAN, ZERO))
+        zero_or_nan = join("max", join("min", y, ZERO), ZERO)
+        return join("mul", x, where(negation(x), zero_or_nan, join(op, y)))
 
     return rule
 

@@ -19,6 +19,9 @@ from ldk.live.trace.graph import (
     size_of,
 )
 
+# Adding zero is not among these, since it turns -0 into 0.
+_NEUTRAL = {"mul": ONE, "div": ONE, "sub": ZERO}
+
 
 def join(op: str, *args: Operand, setting: Hashable = None, size: int | None = None) -> Operand:
     """Without a `size`, the join works item by item."""
@@ -26,6 +29,8 @@ def join(op: str, *args: Operand, setting: Hashable = None, size: int | None = N
         rows = [items_of(arg)[None] for arg in args if not isinstance(arg, Node)]
         with np.errstate(all="ignore"):
             return constant(apply(op, setting, rows))
+    if len(args) == 2 and _NEUTRAL.get(op) == args[1]:
+        return args[0]
     if size is None:
         size = next((size for size in map(size_of, args) if size != 1), 1)
     if op in ("add", "cat", "gather", "slice", "where"):
