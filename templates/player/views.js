@@ -85,6 +85,7 @@ let lookAhead = 0;
 function showCurrent(left) {
   const frame = current();
   if (frame !== left) {
+    setFlag("turning", true);
     const back = left && frames.indexOf(left) > place.index;
     if (frame.dataset.transition) setProperty(frame, "--direction", back ? "-1" : "1");
     const focused = /** @type {HTMLElement | null} */ (document.activeElement);
@@ -97,6 +98,7 @@ function showCurrent(left) {
   lookAhead = setTimeout(() => {
     const next = frames[place.index + 1];
     if (next && view() === "slides") prepare(next);
+    setFlag("turning", false);
   }, 60);
 }
 

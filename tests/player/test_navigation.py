@@ -138,3 +138,10 @@ def test_the_clicker_works_from_inside_an_embedded_page(open_deck):
     for key, expected in [("PageDown", "b"), ("Space", "c")]:
         press(page, key)
         page.wait_for_selector(f"#{expected}[aria-current]", timeout=5000)
+
+
+def test_mathml_is_laid_out_once_the_page_has_turned(open_deck):
+    page = open_deck("## One\n\n## Two\n\n$x^2$\n", "#/one")
+    page.keyboard.press("PageDown")
+    page.wait_for_function("document.querySelector('#two math').checkVisibility()")
+    assert page.locator("#two math msup").count() == 1
