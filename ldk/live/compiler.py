@@ -107,11 +107,8 @@ def _states_to_check(sweep: Sweep, cases: Cases) -> list[State]:
 
 
 def python_tree(figure: Figure, state: State) -> Tree:
-    try:
-        tree: Tree = expand(figure.draw(figure.values_at(state)).scene())[0]
-    except Exception as error:
-        raise figure.failure(error, state) from error
-    return tree
+    with figure.drawn_at(state) as chart:
+        return expand(chart.scene())[0]
 
 
 def _verify(sweep: Sweep, cases: Cases, document: str) -> None:

@@ -5,7 +5,8 @@ from __future__ import annotations
 import functools
 import inspect
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
@@ -93,6 +94,14 @@ class Figure:
             raise TypeError(f"it returned {type(chart).__name__}: end it with `return chart`")
         chart.title = self.description or chart.title or self.name.replace("_", " ")
         return chart
+
+    @contextmanager
+    def drawn_at(self, state: State) -> Iterator[Chart]:
+        """The chart at a state. A failure to draw it, or then to lay it out, is reported with that state."""
+        try:
+            yield self.draw(self.values_at(state))
+        except Exception as error:
+            raise self.failure(error, state) from error
 
     def failure(self, error: BaseException, state: Sequence[int]) -> AuthorError:
         if isinstance(error, AuthorError):

@@ -16,10 +16,8 @@ def find_extents(figure: Figure) -> Extents:
 
     def visit(state: State) -> None:
         if state not in seen:
-            try:
-                seen[state] = figure.draw(figure.values_at(state)).fixed_extents()
-            except Exception as error:
-                raise figure.failure(error, state) from error
+            with figure.drawn_at(state) as chart:
+                seen[state] = chart.fixed_extents()
 
     def reach(state: State, axis: tuple[int, str], end: int) -> float:
         value = seen[state].get(axis, (np.nan, np.nan))[end]

@@ -141,10 +141,8 @@ class Tracer:
         raise NeedsValue(controls, reason, author_location(error, self.figure.location))
 
     def call_plainly(self, state: State) -> None:
-        try:
-            self.figure.draw(self.figure.values_at(state)).scene()
-        except Exception as error:
-            raise self.figure.failure(error, state) from error
+        with self.figure.drawn_at(state) as chart:
+            chart.scene()
 
     def _guard_hazards(self, session: Session, root: Node) -> Node:
         """Where a hazard is neither found nor ruled out, the page says so in place of a wrong picture."""
