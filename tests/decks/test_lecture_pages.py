@@ -22,7 +22,7 @@ def pages(tmp_path_factory):
 
 @pytest.mark.parametrize("stem", FIGURES)
 def test_the_page_is_small_and_holds_every_figure(pages, stem):
-    assert pages[stem].stat().st_size <= 1_600_000
+    assert pages[stem].stat().st_size < 1_600_000
     placed = re.findall(r'data-figure="(\w+)"', pages[stem].read_text(encoding="utf-8"))
     assert sorted(placed) == sorted(FIGURES[stem])
 

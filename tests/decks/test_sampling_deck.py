@@ -8,7 +8,7 @@ from scipy import linalg, stats
 
 import ldk
 from ldk.testing import assert_golden
-from tests.decks.lectures import DECKS, GOLDEN, build, state_name
+from tests.decks.lectures import DECKS, GOLDEN, state_name
 from tests.decks.test_sampling_numbers import FIGURES, Z95, gini, population_gini
 
 STEM = "sampling-and-regression"
@@ -87,9 +87,3 @@ def test_the_bootstrap_recipe_runs():
 def test_golden_figure(name, state):
     assert FIGURES[name].description
     assert_golden(FIGURES[name], GOLDEN / STEM / f"{name},{state_name(state)}.svg", **state)
-
-
-def test_the_page_is_small_and_holds_every_figure(tmp_path):
-    page = build(STEM, tmp_path)
-    assert page.stat().st_size < 1_600_000
-    assert set(re.findall(r'data-figure="(\w+)"', page.read_text(encoding="utf-8"))) == FIGURES.keys()
