@@ -1,11 +1,11 @@
 /** Everything that a key or a button can ask for. */
 
 import { frames, go, nextStep, place, previousStep } from "./deck.js";
-import { flag, html, ui } from "./dom.js";
+import { flag, html, showDialog } from "./dom.js";
 import { loadInk, saveInk } from "./ink/store.js";
 import { clear, setTool, toggleBoard, toggleTool, undo } from "./ink/tools.js";
 import { openPresenter } from "./link.js";
-import { startSearch, toggleOverview } from "./overview.js";
+import { askForSlide, startSearch, toggleOverview } from "./overview.js";
 import { setScreen } from "./screen.js";
 import { setView, view } from "./views.js";
 
@@ -19,9 +19,6 @@ const uncovering = (move) => () => {
 
 /** @param {() => void} command */
 const onSlides = (command) => () => view() === "slides" && command();
-
-/** @param {string} name */
-const dialog = (name) => () => /** @type {HTMLDialogElement} */ (ui(`.${name}`)).showModal();
 
 /** @param {number} by */
 function skip(by) {
@@ -55,8 +52,8 @@ export const commands = {
   overview: toggleOverview,
   search: startSearch,
   reading: toggleReading,
-  goTo: dialog("go-to"),
-  help: dialog("help"),
+  goTo: askForSlide,
+  help: () => showDialog(".help"),
   back,
   presenter: openPresenter,
   blackout: onSlides(() => setScreen({ blackout: !flag("blackout") })),

@@ -33,6 +33,9 @@ export const setProperty = (element, name, value) => element.style.setProperty(n
 /** Writes text into one of the player's own elements. @param {string} selector @param {string} text */
 export const say = (selector, text) => ui(selector).replaceChildren(text);
 
+/** @param {string} selector */
+export const showDialog = (selector) => /** @type {HTMLDialogElement} */ (ui(selector)).showModal();
+
 /** The event's target, or its nearest ancestor, that matches. @param {Event} event @param {string} selector */
 export const hit = (event, selector) =>
   /** @type {HTMLElement | null} */ (event.target instanceof Element ? event.target.closest(selector) : null);

@@ -18,6 +18,8 @@ const KEPT = [
   [":is(pre, table, .math-display)[tabindex]", /^arrow(left|right)/],
 ];
 
+const focus = () => /** @type {HTMLElement | null} */ (document.activeElement);
+
 /** @param {KeyboardEvent} event @param {string} key */
 function commandFor(event, key) {
   const listed = all("kbd", ui(".help")).find(({ dataset }) => dataset.key === key);
@@ -26,14 +28,15 @@ function commandFor(event, key) {
     if (!key.startsWith("arrow") || event.target instanceof HTMLSelectElement) return;
     return command === "next" ? "nextSlide" : "previousSlide";
   }
-  const focused = event.target instanceof Element ? event.target : document.body;
-  if (key !== "escape" && KEPT.some(([kind, keys]) => keys.test(key) && focused.matches(kind))) return;
+  if (key !== "escape" && KEPT.some(([kind, keys]) => keys.test(key) && focus()?.matches(kind))) return;
   if (view() === "reading" && /^( |arrow(up|down))/.test(key)) return;
   return key === " " && event.shiftKey ? "previous" : command;
 }
 
 /** Acts on the key, and says whether it did. @param {KeyboardEvent} event */
 function handle(event) {
+  // What has just been hidden keeps the focus until the browser next draws, and would swallow the key.
+  if (focus()?.checkVisibility?.({ visibilityProperty: true }) === false) focus()?.blur();
   // On a Greek or Cyrillic keyboard, go by the key's position.
   const key = (event.key > "\u036f" ? event.code.slice(3) : (event.key ?? "")).toLowerCase();
   const dialog = /** @type {HTMLDialogElement | null} */ (ui("dialog[open]"));
@@ -55,7 +58,7 @@ function handle(event) {
     return true;
   }
   if (view() === "overview" && overviewKey(event)) return true;
-  if (view() === "overview" && document.activeElement?.matches(TEXT_FIELDS) && key !== "escape") return false;
+  if (view() === "overview" && focus()?.matches(TEXT_FIELDS) && key !== "escape") return false;
   if (!event.altKey && tabKey(event)) return true;
   const command = commandFor(event, key);
   if (command) commands[command]();

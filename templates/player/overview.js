@@ -1,11 +1,12 @@
 /** The overview grid with its search, and the "go to" dialog. */
 
 import { current, frames, go, indexOf, main, titleOf } from "./deck.js";
-import { all, clamp, on, one, say, setClass, ui } from "./dom.js";
+import { clamp, on, one, say, setClass, showDialog, ui } from "./dom.js";
 import { listen } from "./events.js";
 import { setView, view } from "./views.js";
 
 const searchField = () => /** @type {HTMLInputElement} */ (ui(".search input"));
+const goToField = () => /** @type {HTMLInputElement} */ (ui(".go-to input"));
 
 /** Lower case, without accents. @param {string} text */
 const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
@@ -54,6 +55,13 @@ export function startSearch() {
   searchField().focus();
 }
 
+/** Emptied here, since the dialog's `close` event can come after the next opening. */
+export function askForSlide() {
+  goToField().value = "";
+  goToField().setCustomValidity("");
+  showDialog(".go-to");
+}
+
 /** @param {HTMLElement | undefined} frame */
 function open(frame) {
   if (!frame) return;
@@ -100,11 +108,9 @@ export function startOverview() {
     else searchField().blur();
   });
 
-  const dialog = ui(".go-to");
-  const [field] = /** @type {HTMLInputElement[]} */ (all("input", dialog));
+  const field = goToField();
   on(field, "input", () => field.setCustomValidity(""));
-  on(dialog, "close", () => field.form?.reset());
-  on(dialog, "submit", (event) => {
+  on(ui(".go-to"), "submit", (event) => {
     const wanted = plain(field.value.trim());
     const frame = /^\d+$/.test(wanted)
       ? frames.find((each) => Number(each.dataset.number) === +wanted)

@@ -23,7 +23,7 @@ export function selectTab(id) {
 
 /** Left and Right move between focused tabs. Says whether the key did. @param {KeyboardEvent} event */
 export function tabKey(event) {
-  const tab = hit(event, TAB);
+  const tab = hit(event, `${TAB}:focus`);
   const move = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   if (!tab || !move) return false;
   const tabs = siblingsOf(tab);

@@ -145,3 +145,38 @@ def test_mathml_is_laid_out_once_the_page_has_turned(open_deck):
     page.keyboard.press("PageDown")
     page.wait_for_function("document.querySelector('#two math').checkVisibility()")
     assert page.locator("#two math msup").count() == 1
+
+
+# A busy machine hands over several keys before it draws, and only drawing takes the focus off what is hidden.
+PRESS_WITHIN_ONE_FRAME = """(keys) => {
+  for (const key of keys)
+    document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+}"""
+
+
+@pytest.mark.parametrize("opening", ["g", "?", "/"])
+def test_a_field_that_has_just_been_hidden_keeps_no_key(open_page, lecture, opening):
+    page = open_page(lecture)
+    press(page, opening)
+    page.evaluate(PRESS_WITHIN_ONE_FRAME, ["PageDown", " ", "End"])
+    assert address(page) == "#/last"
+
+
+def test_a_slider_on_a_step_that_has_just_been_hidden_keeps_no_key(open_deck):
+    page = open_deck("## One\n\n## Two\n\n. . .\n\n<input type=range aria-label=Level>\n", "#/two/1")
+    page.get_by_label("Level").focus()
+    page.evaluate(PRESS_WITHIN_ONE_FRAME, ["PageUp", "ArrowLeft"])
+    assert address(page) == "#/one"
+
+
+def test_go_to_opens_empty_and_keeps_what_is_typed_at_once(open_page, lecture):
+    page = open_page(lecture)
+    press(page, "g", "9")
+    page.evaluate(
+        f"""async () => {{
+          ({PRESS_WITHIN_ONE_FRAME})(["PageDown", "g"]);
+          document.activeElement.value += "3";
+          for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+        }}"""
+    )
+    assert page.get_by_role("dialog").locator("input").input_value() == "3"
