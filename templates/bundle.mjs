@@ -8,7 +8,9 @@ const { outputFiles } = await build({
   outdir,
   bundle: true,
   minify: true,
-  mangleProps: /^mirroring$/,
+  // Only properties of our own objects: on a DOM element, a short name such as `r` may be taken.
+  mangleProps:
+    /^(mirroring|compute|setting|controlBits|choices|sources|needs|stale|output|domElement|drawn|parts|lists)$/,
   format: "iife",
   target: "es2022",
   write: false,

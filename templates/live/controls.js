@@ -3,9 +3,6 @@
 const SECONDS_TO_PLAY = 8;
 const MOST_SECONDS_A_STOP = 0.7;
 
-/** @type {WeakSet<HTMLFormElement>} */
-const wired = new WeakSet();
-
 /** @param {Element} input */
 const announce = (input) => input.dispatchEvent(new Event("input", { bubbles: true }));
 
@@ -50,8 +47,6 @@ function play(button) {
 
 /** @param {HTMLFormElement} form */
 export function wireControls(form) {
-  if (wired.has(form)) return;
-  wired.add(form);
   form.querySelectorAll("input").forEach(showValue);
   form.addEventListener("submit", (event) => event.preventDefault());
   form.addEventListener("input", (event) => {

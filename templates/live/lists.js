@@ -1,15 +1,9 @@
 /** Joins over whole lists. Those with a `width` treat the list as rows of that length. */
 
-import { listFor, operation } from "./elementwise.js";
+import { arithmetic } from "./elementwise.js";
+import { concatenate, numbers, tabulate } from "./storage.js";
 
-/** @typedef {import("./elementwise.js").List} List */
-
-/** @param {number} length @param {(i: number) => any} item @returns {List} */
-function tabulate(length, item) {
-  const out = listFor(length && item(0), length);
-  for (let i = 0; i < length; i++) out[i] = item(i);
-  return out;
-}
+/** @typedef {import("./storage.js").List} List */
 
 /** Adds in NumPy's order, so that a sum rounds the same way. @param {List} x @param {number} at @param {number} n @returns {number} */
 function sum(x, at, n) {
@@ -26,26 +20,28 @@ function sum(x, at, n) {
 /** NaN sorts last. @param {number} a @param {number} b */
 const compare = (a, b) => a - b || +Number.isNaN(a) - +Number.isNaN(b);
 
-/** @type {Record<string, (setting: any, lists: List[]) => List>} */
+/** @type {Record<string, (setting: any, lists: List[], spare: List) => List>} */
 export const LIST_JOINS = {
+  cat: (_, lists, spare) => concatenate(lists, spare),
   slice: (_, [x, [start], [length]]) => x.slice(start, start + length),
-  gather: (_, [x, indices]) => tabulate(indices.length, (i) => x[indices[i]]),
-  sum: (_, [x, [width]]) => tabulate(x.length / width, (row) => sum(x, row * width, width)),
-  scan(name, [x, [width]]) {
-    const apply = operation(name);
-    let total = 0;
-    return tabulate(x.length, (i) => {
-      total = i % width ? apply(total, x[i]) : x[i];
-      return total;
-    });
+  gather: (_, [x, indices], spare) => tabulate(spare, indices.length, (i) => x[indices[i]]),
+  sum: (_, [x, [width]], spare) => tabulate(spare, x.length / width, (row) => sum(x, row * width, width)),
+  scan(name, [x, [width]], spare) {
+    const out = numbers(spare, x.length);
+    out.set(x);
+    // Each item is joined to the result before it, which has just been written.
+    const next = out.subarray(1);
+    for (let row = 0; row < x.length; row += width)
+      arithmetic(name, next, out, next, next, row | 0, (row + width - 1) | 0);
+    return out;
   },
-  order: (_, [x, [width]]) =>
-    tabulate(x.length, (i) => i).sort(
+  order: (_, [x, [width]], spare) =>
+    tabulate(spare, x.length, (i) => i).sort(
       (/** @type {number} */ i, /** @type {number} */ j) =>
         Math.floor(i / width) - Math.floor(j / width) || compare(x[i], x[j]) || i - j,
     ),
-  search: (right, [sorted, x]) =>
-    tabulate(x.length, (i) => {
+  search: (right, [sorted, x], spare) =>
+    tabulate(spare, x.length, (i) => {
       let [low, high] = [0, sorted.length];
       while (low < high) {
         const middle = (low + high) >> 1;
@@ -55,9 +51,9 @@ export const LIST_JOINS = {
       }
       return low;
     }),
-  dot(_, [a, b, [width]]) {
+  dot(_, [a, b, [width]], spare) {
     const columns = b.length / width;
-    return tabulate((a.length / width) * columns, (i) => {
+    return tabulate(spare, (a.length / width) * columns, (i) => {
       const [row, column] = [Math.floor(i / columns) * width, (i % columns) * width];
       let total = 0;
       for (let k = 0; k < width; k++) total += a[row + k] * b[column + k];
@@ -65,11 +61,3 @@ export const LIST_JOINS = {
     });
   },
 };
-
-/** @param {List[]} lists @returns {List} */
-export function concatenate(lists) {
-  /** @type {any[]} */
-  const items = [];
-  for (const list of lists) for (const item of list) items.push(item);
-  return tabulate(items.length, (i) => items[i]);
-}

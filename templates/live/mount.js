@@ -1,11 +1,9 @@
 /** Connects a figure's SVG to its tables and its controls. */
 
 import { stopOf } from "./controls.js";
-import { patch } from "./patch.js";
+import { patch, shownAs } from "./patch.js";
 import { load } from "./program.js";
 
-/** @type {WeakMap<Element, Promise<void>>} */
-const mounted = new WeakMap();
 /** Placements of one figure share its unpacked tables. @type {Record<string, Promise<ReturnType<typeof load>>>} */
 const programs = {};
 
@@ -26,29 +24,23 @@ async function unpack(id) {
 }
 
 /** @param {SVGSVGElement} svg */
-async function connect(svg) {
+export async function mount(svg) {
   const { tables = "", placement = "" } = svg.dataset;
   programs[tables] ??= unpack(tables);
   const draw = (await programs[tables])();
-  const form = svg.ownerDocument.querySelector(`form[data-placement="${CSS.escape(placement)}"]`);
+  const form = document.querySelector(`form[data-placement="${CSS.escape(placement)}"]`);
   if (!form) return;
   const inputs = /** @type {(HTMLInputElement & HTMLSelectElement)[]} */ ([
     ...form.querySelectorAll("input,select"),
   ]);
+  const shown = shownAs(svg);
   const redraw = () =>
     patch(
-      svg,
+      shown,
       draw(inputs.map((input) => input.selectedIndex ?? (input.step ? stopOf(input) : +input.checked))),
     );
   // On the inputs, because a script's event need not bubble.
   for (const input of inputs) input.addEventListener("input", redraw);
   redraw();
   svg.dataset.ready = "";
-}
-
-/** @param {SVGSVGElement} svg @returns {Promise<void>} */
-export function mount(svg) {
-  const ready = mounted.get(svg) ?? connect(svg);
-  mounted.set(svg, ready);
-  return ready;
 }

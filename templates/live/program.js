@@ -1,14 +1,15 @@
 /** Evaluates a figure's joins. It needs no DOM, so the build checks this very code against Python. */
 
-import { elementwise, operation } from "./elementwise.js";
-import { concatenate, LIST_JOINS } from "./lists.js";
+import { elementwise } from "./elementwise.js";
+import { LIST_JOINS } from "./lists.js";
 import { element, path } from "./scene.js";
+import { concatenate, isNumbers, tabulate } from "./storage.js";
 import { unpackTable } from "./tables.js";
 
 /**
- * @typedef {import("./elementwise.js").List} List
+ * @typedef {import("./storage.js").List} List
  * @typedef {[name: string, setting: any, ...distancesToInputs: number[]]} Join
- * @typedef {(setting: any, lists: List[], inputs: List[]) => List} Compute
+ * @typedef {(setting: any, lists: List[], spare: List, inputs: List[]) => List} Compute
  * @typedef {{version: number, blobs: string[], tables: any[], joins: any, routines: any, advances: Record<string, number>[]}} Document
  */
 
@@ -17,11 +18,17 @@ import { unpackTable } from "./tables.js";
  * @property {string} name
  * @property {Compute} compute
  * @property {any} setting
- * @property {number} controls One bit for each control that it depends on.
- * @property {number[] | false} choices For a `choose`: only the chosen one is computed.
- * @property {number[]} sources
- * @property {number[]} order The joins that it needs, inputs first, once it has been asked for.
+ * @property {number} controlBits One bit for each control that it depends on.
+ * @property {Step[] | false} choices For a `choose`: only the chosen one is computed.
+ * @property {Step[]} sources
+ * @property {List[]} lists Room for the outputs of its sources.
+ * @property {Step[] | false} needs The joins behind it, inputs first, once it has been asked for.
+ * @property {boolean} stale
+ * @property {List} output
  */
+
+/** @param {any} items */
+const asList = (items) => (isNumbers(items) ? items : concatenate([items]));
 
 /**
  * Returns a maker of drawing functions, one for each placement.
@@ -35,21 +42,21 @@ export function load(source, blobs, decode, adjust) {
 
   /** @type {Record<string, Compute>} */
   const computes = {
-    const: (items) => (items.length > 1 && !items.buffer ? concatenate([items]) : items),
-    table: (place) => computes.const(tables[place], [], []),
-    input: (place, _, inputs) => inputs[place],
-    cat: (_, lists) => concatenate(lists),
+    const: asList,
+    table: (place) => asList(tables[place]),
+    input: (place, _, __, inputs) => inputs[place],
     all: (_, lists) => lists,
-    width: (bold, [texts]) =>
-      concatenate(
-        texts.map((/** @type {string} */ text) => [
-          [...text].reduce((total, character) => total + source.advances[bold][character], 0),
-        ]),
+    width: (bold, [texts], spare) =>
+      tabulate(spare, texts.length, (i) =>
+        [...texts[i]].reduce((total, character) => total + source.advances[bold][character], 0),
       ),
     // A routine gives whether to go on, then its next inputs. Its first input is its result.
     repeat(place, state) {
       let more = [1];
-      while (more.some(Boolean)) [more, ...state] = evaluate(linkedRoutines[place], [], state);
+      while (more.some(Boolean)) {
+        // Copied, since the routine's next run writes over them.
+        [more, ...state] = linkedRoutines[place](state, -1).map((/** @type {List} */ list) => list.slice());
+      }
       return state[0];
     },
     path,
@@ -57,61 +64,67 @@ export function load(source, blobs, decode, adjust) {
     ...LIST_JOINS,
   };
 
-  /** Looks each join up once, and not on every move. @param {Join[]} list */
+  /**
+   * Gives a function from the inputs, and a bit for each that has moved, to the last join's result.
+   * @param {Join[]} list @returns {(inputs: List[], moved: number) => List}
+   */
   function link(list) {
     /** @type {Step[]} */
     const steps = [];
     for (const [name, setting, ...distances] of list) {
-      const sources = distances.map((far) => steps.length - far);
+      const sources = distances.map((far) => steps[steps.length - far]);
       steps.push({
         name,
         compute: computes[name] ?? elementwise,
-        setting: computes[name] ? setting : operation(name),
-        controls: sources.reduce((mask, i) => mask | steps[i].controls, name === "input" ? 1 << setting : 0),
+        setting: computes[name] ? setting : name,
+        controlBits: sources.reduce((bits, step) => bits | step.controlBits, +(name === "input") << setting),
         choices: name === "choose" && sources.splice(1),
         sources,
-        order: [],
+        lists: sources.map(() => false),
+        needs: false,
+        stale: true,
+        output: false,
       });
     }
-    return steps;
-  }
 
-  /** @param {Step[]} steps @param {List[]} values @param {List[]} inputs @returns {List} */
-  function evaluate(steps, values, inputs, wanted = steps.length - 1) {
-    const { order } = steps[wanted];
-    if (!order.length) {
-      const needed = new Set([wanted]);
-      for (const place of needed) for (const input of steps[place].sources) needed.add(input);
-      for (let place = 0; place <= wanted; place++) if (needed.has(place)) order.push(place);
+    /** @param {Step} wanted @param {List[]} inputs @returns {List} */
+    function evaluate(wanted, inputs) {
+      if (!wanted.needs) {
+        const needed = new Set([wanted]);
+        for (const step of needed) for (const input of step.sources) needed.add(input);
+        wanted.needs = steps.filter((step) => needed.has(step));
+      }
+      for (const step of wanted.needs) {
+        if (!step.stale) continue;
+        const { sources, lists } = step;
+        for (let i = 0; i < sources.length; i++) lists[i] = sources[i].output;
+        const result = step.choices
+          ? evaluate(step.choices[lists[0][0]], inputs)
+          : step.compute(step.setting, lists, step.output, inputs);
+        step.output = adjust ? adjust(step.name, result) : result;
+        step.stale = false;
+      }
+      return wanted.output;
     }
-    for (const place of order) {
-      if (values[place]) continue;
-      const { name, compute, setting, choices, sources } = steps[place];
-      const lists = sources.map((input) => values[input]);
-      const result = choices
-        ? evaluate(steps, values, inputs, choices[lists[0][0]])
-        : compute(setting, lists, inputs);
-      values[place] = adjust ? adjust(name, result) : result;
-    }
-    return values[wanted];
+
+    return (inputs, moved) => {
+      for (const step of steps) if (step.controlBits & moved) step.stale = true;
+      return evaluate(steps[steps.length - 1], inputs);
+    };
   }
 
   const linkedRoutines = /** @type {Join[][]} */ (routines).map(link);
-  const steps = link(joins);
   return () => {
-    /** @type {List[]} */
-    let values = [];
+    const run = link(joins);
     /** @type {number[]} */
     let before = [];
     /** @param {number[]} state @returns {import("./scene.js").Tree} */
     return (state) => {
-      const moved = state.reduce((mask, stop, i) => mask | (+(stop !== before[i]) << i), 0);
+      const moved = state.reduce((bits, stop, i) => bits | (+(stop !== before[i]) << i), 0);
       before = state;
-      values = steps.map((step, place) => !(step.controls & moved) && values[place]);
-      return evaluate(
-        steps,
-        values,
-        state.map((stop) => [stop]),
+      return run(
+        state.map((stop) => asList([stop])),
+        moved,
       )[0];
     };
   };

@@ -1,9 +1,10 @@
 /** Joins that turn numbers into SVG, as ldk/plot/svg.py does. */
 
-import { commonLength, rint } from "./elementwise.js";
+import { rint } from "./elementwise.js";
+import { at, commonLength } from "./storage.js";
 
 /**
- * @typedef {import("./elementwise.js").List} List
+ * @typedef {import("./storage.js").List} List
  * @typedef {[tag: string, names: string[], values: string[], content: string | Tree[]]} Tree
  */
 
@@ -16,9 +17,6 @@ function pixel(value) {
   const units = rint(100 * Math.min(Math.abs(value), FARTHEST_PIXEL)) | 0;
   return (value < 0 && units ? "-" : "") + ((units / 100) | 0) + HUNDREDTHS[units % 100];
 }
-
-/** @param {List} list @param {number} i */
-const at = (list, i) => list[list.length > 1 ? i : 0];
 
 /** Kind 1 closes each run at its ends, and kind 2 along the base. @param {number} kind @param {List[]} lists */
 export function path(kind, [x, y, base]) {

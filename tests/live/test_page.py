@@ -135,6 +135,29 @@ def test_two_placements_share_tables_and_keep_their_own_state(twice, open_page):
     assert header(page, "second") == "n=57 -2.0 False"
 
 
+THINNING = """
+import ldk
+import numpy as np
+
+@ldk.figure(end=ldk.slider(0, 9, step=0.01, value=5.5))
+def row(end):
+    chart, p = ldk.single(600, 300, xdom=(0, 10), ydom=(0, 2))
+    x = np.arange(1, 10)
+    p.dot(x, np.where(x < end, 1, np.nan), 4)
+    p.text(5, 1.5, "after the dots")
+    return chart
+"""
+
+
+def test_marks_come_and_go_while_the_elements_after_them_stay(open_deck):
+    page = open_deck("## A\n\n{{< figure row.py:row >}}", files={"row.py": THINNING})
+    label = page.locator("svg[data-ready] text", has_text="after the dots").element_handle()
+    for count in (3, 0, 8, 7):
+        page.locator("input[name=end]").fill(f"{count}.5")
+        assert page.locator("svg[data-ready] circle").count() == count
+        assert label.evaluate("text => text.isConnected && !text.nextElementSibling"), count
+
+
 def test_reset_restores_the_placement(twice, open_page):
     page = open_page(twice, "#/second")
     page.locator("#second input[name=reset]").fill("2")
