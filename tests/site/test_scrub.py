@@ -1,6 +1,7 @@
 """Pillow writes the pictures and reads them back, as an independent reader of each format."""
 
 import random
+import re
 from base64 import b64decode, b64encode
 from io import BytesIO
 from pathlib import Path
@@ -15,6 +16,8 @@ from tests.site.course import cell
 PROFILE = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
 ORIENTATION, ARTIST, GPS = 0x0112, 0x013B, 0x8825
 CLIPS = sorted((Path(__file__).parent / "clips").iterdir())
+# FFmpeg's layouts of one video with six subtitles.
+SUBTITLED = sorted((Path(__file__).parent / "tracks").iterdir())
 DRAWING = """<?xml version="1.0"?><!-- Generator: PRIVATE -->
 <!DOCTYPE svg [<!ENTITY tool "http://ns.adobe.com/AdobeIllustrator/10.0/"><!ENTITY a "PRIVATE">]>
 <svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" xmlns:i="&tool;"
@@ -109,6 +112,18 @@ def test_a_video_loses_its_title_and_place(clip):
     assert len(scrub(original)) == len(original)
 
 
+def with_data_track(clip):
+    return clip.read_bytes().replace(b"sbtl", b"meta")
+
+
+@pytest.mark.parametrize("clip", SUBTITLED, ids=lambda clip: clip.stem)
+def test_a_video_keeps_its_subtitles_and_loses_exactly_its_data_track(clip):
+    subtitled = bytes(scrub(clip.read_bytes())).replace(b"sbtl", b"meta")
+    expected, count = re.subn(rb"(?s)\0.PRIVATE 48\.857*", lambda sample: bytes(len(sample[0])), subtitled)
+    assert count == 6
+    assert scrub(with_data_track(clip)) == expected
+
+
 def test_a_sound_loses_its_tags():
     tag = b"ID3\4\0\0\0\0\1\2" + b"PRIVATE".ljust(130)
     assert scrub(tag + b"\xff\xfb frames" + b"TAGPRIVATE".ljust(128)) == b"\xff\xfb frames"
@@ -117,9 +132,14 @@ def test_a_sound_loses_its_tags():
 def test_a_damaged_file_neither_stops_the_build_nor_grows():
     generator = random.Random(1)
     kinds = ("jpeg", "png", "webp", "gif", "avif")
-    for original in [*map(photograph, kinds), *(clip.read_bytes() for clip in CLIPS)]:
-        for _ in range(300):
+    for original in [
+        *map(photograph, kinds),
+        *(clip.read_bytes() for clip in CLIPS),
+        *map(with_data_track, SUBTITLED),
+    ]:
+        for _ in range(600):
             damaged = bytearray(original[: generator.choice([None, generator.randrange(1, len(original))])])
+            reach = generator.choice([400, len(damaged)])
             for _ in range(4):
-                damaged[generator.randrange(min(len(damaged), 400))] = generator.choice([0, 1, 255, 77])
+                damaged[generator.randrange(min(len(damaged), reach))] = generator.choice([0, 1, 255, 77])
             assert len(scrub(bytes(damaged))) <= len(damaged) + 32

@@ -1,6 +1,7 @@
 """Video, sound and AVIF. These find their frames by offset, so metadata is blanked where it lies."""
 
-from collections.abc import Iterator
+from ldk.site.scrub.boxes import boxes
+from ldk.site.scrub.tracks import data_track_spans
 
 _BOXES_OF_METADATA = (b"udta", b"meta", b"uuid", b"free", b"skip")
 _EMPTY_EXIF = b"\0\0\0\0MM\0\x2a\0\0\0\x08"
@@ -8,23 +9,13 @@ _SEGMENT, _INFO, _TITLE, _TAGS, _ATTACHMENTS = 0x18538067, 0x1549A966, 0x7BA9, 0
 _CHECKSUM, _VOID = 0xBF, 0xEC
 
 
-def _boxes(data: bytes, start: int, end: int) -> Iterator[tuple[bytes, int, int, int]]:
-    """Each box's kind, and where it starts, where its content starts, and where it ends."""
-    while start + 8 <= end:
-        size, content = int.from_bytes(data[start : start + 4]) or end - start, start + 8
-        if size == 1:
-            size, content = int.from_bytes(data[content : content + 8]), content + 8
-        if not content <= start + size <= end:
-            return
-        yield data[start + 4 : start + 8], start, content, start + size
-        start += size
-
-
 def mp4(data: bytes) -> bytearray:
     """MP4, QuickTime, M4A and AVIF."""
     blanked, pending = bytearray(data), [(0, len(data))]
+    for start, end in data_track_spans(data):
+        blanked[start:end] = bytes(len(data[start:end]))
     while pending:
-        for kind, start, content, end in _boxes(data, *pending.pop()):
+        for kind, start, content, end in boxes(data, *pending.pop()):
             if kind in (b"moov", b"trak"):
                 pending.append((content, end))
             elif kind == b"meta" and data[content + 20 : content + 24] == b"pict":
@@ -37,10 +28,10 @@ def mp4(data: bytes) -> bytearray:
 
 def _blank_items(data: bytes, blanked: bytearray, start: int, end: int) -> None:
     """An AVIF's Exif and XMP are items beside the picture: `iinf` gives their kinds, `iloc` their places."""
-    boxes = {kind: (content, stop) for kind, _, content, stop in _boxes(data, start, end)}
-    if b"iinf" not in boxes or b"iloc" not in boxes:
+    parts = {kind: (content, stop) for kind, _, content, stop in boxes(data, start, end)}
+    if b"iinf" not in parts or b"iloc" not in parts:
         return
-    position, stop = boxes[b"iinf"]
+    position, stop = parts[b"iinf"]
 
     def read(size: int) -> int:
         nonlocal position
@@ -48,12 +39,12 @@ def _blank_items(data: bytes, blanked: bytearray, start: int, end: int) -> None:
         return int.from_bytes(data[position - size : position])
 
     fillings = {}
-    for _, _, entry, _ in _boxes(data, position + (8 if any(data[position : position + 1]) else 6), stop):
+    for _, _, entry, _ in boxes(data, position + (8 if any(data[position : position + 1]) else 6), stop):
         position = entry
         item = read(4 if read(4) >> 24 == 3 else 2)
         if (kind := data[position + 2 : position + 6]) in (b"Exif", b"mime"):
             fillings[item] = _EMPTY_EXIF if kind == b"Exif" else b""
-    position, stop = boxes[b"iloc"]
+    position, stop = parts[b"iloc"]
     version = read(4) >> 24
     (offset_size, length_size), (base_size, index_size) = divmod(read(1), 16), divmod(read(1), 16)
     id_size = 4 if version == 2 else 2
@@ -61,12 +52,12 @@ def _blank_items(data: bytes, blanked: bytearray, start: int, end: int) -> None:
     while position < stop and length_size:
         item, is_inside = read(id_size), version and read(2) & 15 == 1
         read(2)
-        base = read(base_size) + (boxes.get(b"idat", (len(data), 0))[0] if is_inside else 0)
+        base = read(base_size) + (parts.get(b"idat", (len(data), 0))[0] if is_inside else 0)
         for _ in range(min(read(2), stop - position)):
             read(index_size if version else 0)
-            first, length = base + read(offset_size), read(length_size)
-            if item in fillings and first + length <= len(data):
-                blanked[first : first + length] = fillings[item].ljust(length, b"\0")[:length]
+            start, length = base + read(offset_size), read(length_size)
+            if item in fillings and start + length <= len(data):
+                blanked[start : start + length] = fillings[item].ljust(length, b"\0")[:length]
 
 
 def webm(data: bytes) -> bytearray:

@@ -5,6 +5,7 @@ import re
 from lxml import etree
 
 from ldk.site.scrub.files import scrub_inline_pictures
+from ldk.site.scrub.layers import empty_hidden_layers
 
 _DRAWN = {
     None,
@@ -24,6 +25,7 @@ def scrub_svg(data: bytes) -> tuple[bytes, list[str]]:
     private = [tag.text for tag in tags if tag.namespace not in _DRAWN]
     etree.strip_elements(root, etree.Comment, etree.PI, "{*}metadata", *private, with_tail=False)
     root.attrib.pop("content", "")  # draw.io's source, with the drawing's other pages
+    empty_hidden_layers(root)
     for element in root.iter():
         for name, value in [(str(name), str(value)) for name, value in element.items()]:
             is_link = name.endswith("href") and not value.lstrip().startswith(("data:", "#", "http"))

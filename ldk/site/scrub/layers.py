@@ -1,0 +1,72 @@
+"""Empties the layers that a drawing's author has switched off, which may hold a solution or a traced scan."""
+
+import re
+from urllib.parse import unquote
+
+from lxml import etree
+
+_SHAPES = "g a svg use image text tspan path rect circle ellipse line polygon polyline foreignObject"
+_RULE = re.compile(r"([^{}]*+)\{([^{}]*+)\}")
+_DISPLAY = re.compile(r"(?i)(?<![\w-])display\s*:\s*([^;}]*)")
+_ONE_CLASS = re.compile(r"\s*\.[\w-]+\s*")
+_MAY_OUTRANK = re.compile(r"(?i)!\s*important|@keyframes")
+
+
+def empty_hidden_layers(root: etree._Element) -> None:
+    """Whatever a style sheet, an animation or a script might bring back is left alone."""
+    css = "".join(style.text or "" for style in root.iter("{*}style"))
+    moves = any(each.get("attributeName") == "display" for each in root.iter("{*}set", "{*}animate"))
+    if moves or root.find(".//{*}script") is not None or (_DISPLAY.search(css) and _MAY_OUTRANK.search(css)):
+        return
+    by_class = _display_by_class(css)
+    shapes = root.iterdescendants(*(f"{{*}}{tag}" for tag in _SHAPES.split()))
+    # A <switch> picks one of its children by their attributes, hidden or not.
+    options = set(root.findall(".//{*}switch/*"))
+    hidden = [shape for shape in shapes if _is_hidden(shape, by_class) and shape not in options]
+    # What a layer alone referred to is free to go once that layer has gone.
+    wanted: set[str] | None = None
+    while hidden and wanted != (wanted := _referred_to(root, css)):
+        for layer in hidden:
+            if not _keep_only(layer, wanted):
+                # Its place is kept, since style rules may count siblings.
+                layer.clear(keep_tail=True)
+                layer.set("style", "display:none")
+
+
+def _display_by_class(css: str) -> list[tuple[str, str]] | None:
+    """None where more than a class decides. Illustrator hides a layer by giving it one."""
+    rules = [
+        (selector, value)
+        for selectors, body in _RULE.findall(css)
+        for value in _DISPLAY.findall(body)
+        for selector in selectors.split(",")
+    ]
+    conditional = rules and re.search(r"@(?!font-face)", css)
+    if conditional or not all(_ONE_CLASS.fullmatch(selector) for selector, _ in rules):
+        return None
+    return [(selector.strip()[1:], value) for selector, value in rules]
+
+
+def _is_hidden(element: etree._Element, by_class: list[tuple[str, str]] | None) -> bool:
+    values = _DISPLAY.findall(element.get("style", ""))
+    if not values and by_class is not None:
+        classes = element.get("class", "").split()
+        values = [element.get("display", ""), *(value for name, value in by_class if name in classes)]
+    return bool(values) and values[-1].strip().lower() == "none"
+
+
+def _referred_to(root: etree._Element, css: str) -> set[str]:
+    values = [css, *(str(value) for element in root.iter() for value in element.values())]
+    return {unquote(name) for value in values for name in re.findall(r"""#([^\s"'),;{]+)""", value)}
+
+
+def _keep_only(element: etree._Element, wanted: set[str]) -> bool:
+    """Keeps what the rest of the drawing uses, such as a gradient, and says whether there was any."""
+    if element.get("id") in wanted or etree.QName(element).localname == "style":
+        return True
+    element.text = None
+    for child in list(element):
+        child.tail = None
+        if not _keep_only(child, wanted):
+            element.remove(child)
+    return len(element) > 0
