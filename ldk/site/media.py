@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ldk.errors import Location
 from ldk.markdown.model import Diagnostics
-from ldk.paths import TEMPLATES
+from ldk.paths import FRAMED_SCRIPT
 from ldk.site.scrub.files import scrub
 
 # Browsers hold an address of about 500 MB at most, and base64 adds a third.
@@ -152,9 +152,8 @@ def _drawing(path: Path, location: Location, diagnostics: Diagnostics) -> bytes:
 
 
 def _framed_page(path: Path, location: Location, diagnostics: Diagnostics) -> bytes:
-    """Once it has been clicked, a frame gets all the keys, so it must pass on the clicker's."""
     page = path.read_bytes()
     if needed := re.search(_NEEDED_FILE, page):
         message = f"{path.name} needs {needed[1].decode(errors='replace')}, which is not embedded with it"
         diagnostics.warn(location, f"{message}; save it as a self-contained page")
-    return page + (TEMPLATES / "framed.html").read_bytes()
+    return page + FRAMED_SCRIPT.read_bytes()

@@ -128,8 +128,9 @@ def test_overview_shows_searches_and_opens(open_page, lecture):
     assert page.locator("svg.slide:visible").count() == 1
 
 
-def test_the_clicker_works_from_inside_an_embedded_page(open_deck):
-    deck = '## A\n<iframe src="app.html" title="App"></iframe>\n\n## B\n## C\n'
+@pytest.mark.parametrize("source", ['src="app.html"', 'srcdoc="&lt;input>"'])
+def test_the_clicker_works_from_inside_an_embedded_page(open_deck, source):
+    deck = f'## A\n<iframe {source} title="App"></iframe>\n\n## B\n## C\n'
     page = open_deck(deck, files={"app.html": "<input>"})
     field = page.frame_locator("iframe").locator("input")
     field.click()

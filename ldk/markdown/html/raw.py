@@ -15,6 +15,7 @@ from ldk.markdown.html.text import escape
 from ldk.markdown.html.writer import Writer
 from ldk.markdown.model import Cell
 from ldk.markdown.tags import ATTRIBUTE, BLOCK, VERBATIM, VOID, tag_pattern
+from ldk.paths import FRAMED_SCRIPT
 
 _EMBEDDED = {"img": "image", "image": "image", "iframe": "page", "script": "script", "link": "file"}
 _CLOSED_BY_SIBLING = {
@@ -181,6 +182,8 @@ def _attribute_text(writer: Writer, name: str, values: dict[str, str], attribute
             values[key] = embed(writer, value, "image" if key == "poster" else _EMBEDDED.get(name, "file"))
         elif key == "style":
             values[key] = embed_in_css(writer, value)
+        elif key.lower() == "srcdoc":
+            values[key] = value + FRAMED_SCRIPT.read_text(encoding="utf-8")
     if name == "a" and "href" in values:
         values = link_attributes(writer, values.pop("href")) | values
     if name in _NAMESPACES:

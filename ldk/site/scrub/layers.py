@@ -24,12 +24,13 @@ def empty_hidden_layers(root: etree._Element) -> None:
     options = set(root.findall(".//{*}switch/*"))
     hidden = [shape for shape in shapes if _is_hidden(shape, by_class) and shape not in options]
     # What a layer alone referred to is free to go once that layer has gone.
-    wanted: set[str] | None = None
-    while hidden and wanted != (wanted := _referred_to(root, css)):
+    before = None
+    while hidden and (wanted := _referred_to(root, css)) != before:
+        before = wanted
         for layer in hidden:
             if not _keep_only(layer, wanted):
                 # Its place is kept, since style rules may count siblings.
-                layer.clear(keep_tail=True)
+                layer.attrib.clear()
                 layer.set("style", "display:none")
 
 
