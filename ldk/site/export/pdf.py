@@ -54,15 +54,19 @@ def _printed(tab: "Tab", count: int) -> PdfWriter:
     if count <= _MOST_AT_ONCE:
         return PdfWriter(clone_from=_print(tab, tagged=True))
     document = PdfWriter()
+    call(tab, "printOnly", [0, 0])
+    # Tags do not survive joining, and without them the unseen MathML has no use.
+    tab.add_style_tag(content=".katex-mathml{display:none!important}")
     for start in range(0, count, _PART):
         call(tab, "printOnly", [start, start + _PART])
-        # Tags do not survive joining.
         for page in PdfReader(_print(tab, tagged=False)).pages:
             document.add_page(page)
     return document
 
 
 def _print(tab: "Tab", tagged: bool) -> BytesIO:
+    # Otherwise the browser styles every page for the screen again when it has printed.
+    tab.emulate_media(media="print")
     return BytesIO(tab.pdf(prefer_css_page_size=True, print_background=True, tagged=tagged))
 
 
