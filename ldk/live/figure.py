@@ -98,17 +98,19 @@ class Figure:
     @contextmanager
     def drawn_at(self, state: State) -> Iterator[Chart]:
         """The chart at a state. A failure to draw it, or then to lay it out, is reported with that state."""
-        try:
+        with self._failing_at(state):
             yield self.draw(self.values_at(state))
-        except Exception as error:
-            raise self.failure(error, state) from error
 
-    def failure(self, error: BaseException, state: Sequence[int]) -> AuthorError:
-        if isinstance(error, AuthorError):
-            return error
-        at = f" at {self.describe(state)}" if state else ""
-        message = f"figure {self.name} fails{at}: {type(error).__name__}: {error}"
-        return AuthorError(author_location(error, self.location), message)
+    @contextmanager
+    def _failing_at(self, state: State) -> Iterator[None]:
+        try:
+            yield
+        except AuthorError:
+            raise
+        except (Exception, SystemExit) as error:
+            at = f" at {self.describe(state)}" if state else ""
+            message = f"figure {self.name} fails{at}: {type(error).__name__}: {error}"
+            raise AuthorError(author_location(error, self.location), message) from error
 
     def fingerprint(self) -> str | None:
         return fingerprint(self)
@@ -138,14 +140,12 @@ class Figure:
         }
         state = tuple(control.default for control in controls.values())
         self.refresh()
-        try:
+        with self._failing_at(state):
             if self.controls:
                 with Watch(self) as watch:
                     svg = watch.run(lambda: self(**self.values_at(state)).to_svg())
             else:
                 svg = self().to_svg()
-        except (Exception, SystemExit) as error:
-            raise self.failure(error, state) from error
         views = [control.view(name) for name, control in controls.items()]
         return Placed(name=self.name, svg=mark_root(svg, figure=self.name), controls=views)
 

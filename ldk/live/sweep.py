@@ -52,10 +52,8 @@ class Sweep:
             def graph(state: State) -> tuple[Shape, list[Row]]:
                 if self.traced:
                     return flatten(tracer.trace(state))
-                try:
-                    return flatten(scene_joins(self.figure.draw(self.figure.values_at(state)).scene()))
-                except (Exception, SystemExit) as error:
-                    raise self.figure.failure(error, state) from error
+                with self.figure.drawn_at(state) as chart:
+                    return flatten(scene_joins(chart.scene()))
 
             for number in numbers:
                 state = self.state_of(number)

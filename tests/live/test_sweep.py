@@ -1,6 +1,7 @@
 """Sweeps, their budget, and the build's own check."""
 
 import math
+import sys
 
 import numpy as np
 import pytest
@@ -99,6 +100,24 @@ def test_a_long_sweep_runs_on_workers_with_progress(monkeypatch, capsys):
     assert assert_matches_python(figure)["swept"] == ["n"]
     assert shared
     assert "s left" in capsys.readouterr().err
+
+
+def test_exiting_on_a_traced_branch_is_an_error_like_any_other():
+    def checked(a):
+        if a > 4.995:
+            sys.exit("too large")
+        return a
+
+    def caught(a):
+        try:
+            a = checked(a)
+        except SystemExit:
+            a = 0.0
+        return printing(f"{a:.2f}")
+
+    assert_matches_python(ldk.figure(a=fine_sliders()["a"])(caught), also=[{"a": 5}])
+    with pytest.raises(AuthorError, match=r"fails at a=5.*SystemExit: too large"):
+        ldk.figure(**fine_sliders())(lambda a, b, n: printing(f"{checked(a):.2f}")).compile()
 
 
 def test_an_error_in_a_swept_state_names_the_state():

@@ -108,7 +108,7 @@ class Tracer:
         try:
             with np.errstate(all="ignore"):
                 root = scene_joins(self.figure.draw(values, runtime.call).scene())
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             session.caught = error
         except (NeedsValue, MustFork):
             pass
@@ -128,7 +128,7 @@ class Tracer:
                 raise MustFork(site)
         return self._guard_hazards(session, root)
 
-    def _explain(self, session: Session, error: Exception) -> NoReturn:
+    def _explain(self, session: Session, error: BaseException) -> NoReturn:
         """Either the figure fails on this path, or a stand-in made it fail."""
         condition = joins.all_of(session.path)
         found = session.space.find(condition, _EFFORT_BEFORE_SWEEPING // self.cases)

@@ -68,7 +68,7 @@ def scope() -> dict[str, Any]:
     return dict(sys._getframe(1).f_locals)
 
 
-def _may_come_from_a_stand_in(error: Exception) -> bool:
+def _may_come_from_a_stand_in(error: BaseException) -> bool:
     """If not, code that catches the error does the same when traced as when called."""
     modules = {frame.f_globals.get("__name__", "") for frame, _ in traceback.walk_tb(error.__traceback__)}
     recording = any(name.startswith("ldk.live.trace") and name not in _PASSES_CALLS_ON for name in modules)
@@ -83,7 +83,7 @@ def catching() -> Iterator[None]:
     depth = len(session.guards)
     try:
         yield
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         if len(session.guards) > depth or (session.guards and _may_come_from_a_stand_in(error)):
             session.note_effect()
         if _may_come_from_a_stand_in(error):

@@ -94,7 +94,7 @@ class Session:
     """For each conditional that is run on both sides, where its first run takes each side."""
     witnesses: list[State] = field(default_factory=list)
     catching: int = 0
-    caught: Exception | None = None
+    caught: BaseException | None = None
     """An error that passed through a `try`, and that a stand-in may have caused."""
     signal: BaseException | None = None
 
