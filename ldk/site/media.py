@@ -109,6 +109,12 @@ class MediaFiles:
             page.replace("</head>", f"<style>{''.join(rules.values())}</style></head>", 1) if rules else page
         )
 
+    def preload_videos(self, page: str) -> str:
+        """Otherwise a video has no picture until its slide is shown, and prints black."""
+        embedded = rf'(?=[^<>]*(?:>\s*<source\b[^<>]*)? src="{self._prefix})'
+        video = rf"<video\b(?![^<>]* preload=){embedded}"
+        return re.sub(video, '<video preload="auto"', page) if self._files else page
+
     def share_clips(self, page: str) -> str:
         """Only its first use holds a video or a sound. The player gives it to the others."""
         seen: set[str] = set()

@@ -145,6 +145,7 @@ def _fill(page: Page, source: "DeckSource", python: DeckPython, options: Options
     finally:
         files.update(styles.files, templates.files)
     text = page.media.share_repeats(scrub_inline_pictures(relink(text, page.path, options.moved)))
+    text = page.media.preload_videos(text)
     # The preview swaps slides one by one, so each must hold its own video.
     page.text = text if options.preview else page.media.share_clips(text)
     page.deck = deck

@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 
 from tests.player.helpers import CURRENT, open_presenter, press, slide
+from tests.publishing.helpers import pixels_of, run_program
 
 CLIPS = Path(__file__).parents[1] / "site" / "clips"
 DECK = """
@@ -54,6 +55,24 @@ def test_a_video_that_is_used_again_is_embedded_once(open_page, deck):
     assert colour(page) == "blue"
     press(page, "PageDown")
     wait_until(page, "!video.paused && video.currentTime > 0")
+
+
+@pytest.mark.parametrize("address", ["?print", "#/plain"])
+def test_a_video_that_was_never_shown_prints_its_first_picture(open_deck, tmp_path, address):
+    files = {clip.name: clip.read_bytes() for clip in CLIPS.iterdir()}
+    raw = '<video width="400" controls><source src="red-then-blue.webm"></video>'
+    deck = f"## Plain\n## Next\n## A\n{{{{< video red-then-blue.mp4 width=400 >}}}}\n\n## B\n{raw}\n"
+    page = open_deck(deck, address, files=files)
+    if address == "?print":
+        page.wait_for_selector("html[data-printable]", state="attached")
+    page.pdf(path=tmp_path / "deck.pdf", prefer_css_page_size=True, print_background=True)
+    for number in (3, 4):
+        pixels = pixels_of(
+            run_program("pdftoppm", "-png", "-r", 96, "-f", number, "-l", number, tmp_path / "deck.pdf")
+        )
+        red = (abs(pixels - (255, 0, 0)) < 30).all(axis=2)
+        # The whole frame, with no bar of controls over it.
+        assert red.sum() == pytest.approx(400 * red.any(axis=1).sum(), rel=0.02) and red.sum() > 400 * 200
 
 
 def test_the_presenter_plays_a_video_for_the_audience(open_page, deck):
