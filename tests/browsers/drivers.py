@@ -103,8 +103,18 @@ class Window:
             slide,
         )
 
+    def perform(self, actions, event, count):
+        """WebKit's driver can return before the page has had the input, so wait for its last events."""
+        self.run(
+            """const seen = window.seenInput = [];
+            addEventListener(arguments[0], (event) => seen.push(event), true)""",
+            event,
+        )
+        actions.perform()
+        self.wait("seenInput.length >= arguments[0]", count)
+
     def press(self, *keys):
-        webdriver.ActionChains(self.driver).send_keys(*keys).perform()
+        self.perform(webdriver.ActionChains(self.driver).send_keys(*keys), "keyup", len(keys))
 
     def drag(self, start, end):
         actions = webdriver.ActionChains(self.driver, duration=20)
@@ -113,7 +123,7 @@ class Window:
         for share in (0.3, 0.6, 1):
             pointer.move_to_location(*(round(a + (b - a) * share) for a, b in zip(start, end, strict=True)))
         pointer.pointer_up()
-        actions.perform()
+        self.perform(actions, "pointerup", 1)
 
     def box(self, selector):
         """Left, top, right and bottom, as the page believes them to be."""
