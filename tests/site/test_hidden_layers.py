@@ -28,6 +28,8 @@ MAY_SHOW = {
     "selector": f'<style>svg g{{display:inline}}</style><g display="none">{SECRET}</g>',
     "important": f'<style>g{{display:inline!important}}</style><g style="display:none">{SECRET}</g>',
     "media": f'<style>@media print{{.a{{display:none}}}}</style><g class="a">{SECRET}</g>',
+    "print only": f'<style media="print">.a{{display:none}}</style><g class="a">{SECRET}</g>',
+    "commented out": f'<g style="/* display:none; */">{SECRET}</g>',
     "animated": f'<g display="none"><set attributeName="display" to="inline" begin="99s"/>{SECRET}</g>',
     "scripted": f'<script>0</script><g display="none">{SECRET}</g>',
     "switched": f'<switch><g systemLanguage="tlh" display="none">{SECRET}</g><circle r="20"/></switch>',

@@ -55,9 +55,9 @@ def _blank_items(data: bytes, blanked: bytearray, start: int, end: int) -> None:
         base = read(base_size) + (parts.get(b"idat", (len(data), 0))[0] if is_inside else 0)
         for _ in range(min(read(2), stop - position)):
             read(index_size if version else 0)
-            start, length = base + read(offset_size), read(length_size)
-            if item in fillings and start + length <= len(data):
-                blanked[start : start + length] = fillings[item].ljust(length, b"\0")[:length]
+            first, length = base + read(offset_size), read(length_size)
+            if item in fillings and first + length <= len(data):
+                blanked[first : first + length] = fillings[item].ljust(length, b"\0")[:length]
 
 
 def webm(data: bytes) -> bytearray:

@@ -6,7 +6,8 @@ from urllib.parse import unquote
 from lxml import etree
 
 _SHAPES = "g a svg use image text tspan path rect circle ellipse line polygon polyline foreignObject"
-_RULE = re.compile(r"([^{}]*+)\{([^{}]*+)\}")
+_RULE = re.compile(r"(?<![^{}])([^{}]*+)\{([^{}]*+)\}")
+_COMMENT = re.compile(r"(?s)/\*.*?\*/")
 _DISPLAY = re.compile(r"(?i)(?<![\w-])display\s*:\s*([^;}]*)")
 _ONE_CLASS = re.compile(r"\s*\.[\w-]+\s*")
 _MAY_OUTRANK = re.compile(r"(?i)!\s*important|@keyframes")
@@ -14,7 +15,7 @@ _MAY_OUTRANK = re.compile(r"(?i)!\s*important|@keyframes")
 
 def empty_hidden_layers(root: etree._Element) -> None:
     """Whatever a style sheet, an animation or a script might bring back is left alone."""
-    css = "".join(style.text or "" for style in root.iter("{*}style"))
+    css = _COMMENT.sub("", "".join(map(_sheet, root.iter("{*}style"))))
     moves = any(each.get("attributeName") == "display" for each in root.iter("{*}set", "{*}animate"))
     if moves or root.find(".//{*}script") is not None or (_DISPLAY.search(css) and _MAY_OUTRANK.search(css)):
         return
@@ -34,6 +35,10 @@ def empty_hidden_layers(root: etree._Element) -> None:
                 layer.set("style", "display:none")
 
 
+def _sheet(style: etree._Element) -> str:
+    return f"@media{{{style.text}}}" if style.get("media") else style.text or ""
+
+
 def _display_by_class(css: str) -> list[tuple[str, str]] | None:
     """None where more than a class decides. Illustrator hides a layer by giving it one."""
     rules = [
@@ -49,7 +54,7 @@ def _display_by_class(css: str) -> list[tuple[str, str]] | None:
 
 
 def _is_hidden(element: etree._Element, by_class: list[tuple[str, str]] | None) -> bool:
-    values = _DISPLAY.findall(element.get("style", ""))
+    values = _DISPLAY.findall(_COMMENT.sub("", element.get("style", "")))
     if not values and by_class is not None:
         classes = element.get("class", "").split()
         values = [element.get("display", ""), *(value for name, value in by_class if name in classes)]
