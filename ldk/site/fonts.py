@@ -76,18 +76,18 @@ def _code_points(html: str, css: str, characters: str) -> frozenset[int]:
 
 
 @cache
-def _face(name: str) -> hb.Face:
+def font_face(name: str) -> hb.Face:
     return hb.Face(hb.Blob.from_file_path(str(ASSETS / "fonts" / f"{name}.ttf")))
 
 
 @cache
 def _coverage(name: str) -> frozenset[int]:
-    return frozenset(_face(name).unicodes)
+    return frozenset(font_face(name).unicodes)
 
 
 @lru_cache(maxsize=64)
 def _rule(family: str, name: str, points: frozenset[int], weight: int = 400, style: str = "normal") -> str:
-    font = b64encode(_subset(_face(name), points)).decode()
+    font = b64encode(_subset(font_face(name), points)).decode()
     source = f"url(data:font/ttf;base64,{font})"
     return f'@font-face{{font-family:"{family}";font-weight:{weight};font-style:{style};src:{source}}}'
 

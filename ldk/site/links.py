@@ -23,3 +23,8 @@ def relink(html: str, deck: Path, moved: dict[str, str]) -> str:
         return link[1] + quote(name) if name else link[0]
 
     return _LINK.sub(replace, html) if moved else html
+
+
+def anchor_id(anchor: str) -> str:
+    """The id in what follows an address's `#`, without its step and slider values."""
+    return unquote(re.split(r"[/?]", anchor.removeprefix("/"))[0])

@@ -36,6 +36,8 @@ export const say = (selector, text) => ui(selector).replaceChildren(text);
 /** @param {string} selector */
 export const showDialog = (selector) => /** @type {HTMLDialogElement} */ (ui(selector)).showModal();
 
+export const inFocus = () => /** @type {HTMLElement | null} */ (document.activeElement);
+
 /** The event's target, or its nearest ancestor, that matches. @param {Event} event @param {string} selector */
 export const hit = (event, selector) =>
   /** @type {HTMLElement | null} */ (event.target instanceof Element ? event.target.closest(selector) : null);

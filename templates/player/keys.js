@@ -1,7 +1,7 @@
 /** Decides whose a key press is: the focused element's, the browser's or the player's. */
 
 import { commands } from "./commands.js";
-import { all, hit, on, ui } from "./dom.js";
+import { all, hit, inFocus, on, ui } from "./dom.js";
 import { overviewKey } from "./overview.js";
 import { tabKey } from "./tabs.js";
 import { view } from "./views.js";
@@ -18,8 +18,6 @@ const KEPT = [
   [":is(pre, table, .math-display)[tabindex]", /^arrow(left|right)/],
 ];
 
-const focus = () => /** @type {HTMLElement | null} */ (document.activeElement);
-
 /** @param {KeyboardEvent} event @param {string} key */
 function commandFor(event, key) {
   const listed = all("kbd", ui(".help")).find(({ dataset }) => dataset.key === key);
@@ -28,7 +26,7 @@ function commandFor(event, key) {
     if (!key.startsWith("arrow") || event.target instanceof HTMLSelectElement) return;
     return command === "next" ? "nextSlide" : "previousSlide";
   }
-  if (key !== "escape" && KEPT.some(([kind, keys]) => keys.test(key) && focus()?.matches(kind))) return;
+  if (key !== "escape" && KEPT.some(([kind, keys]) => keys.test(key) && inFocus()?.matches(kind))) return;
   if (view() === "reading" && /^( |arrow(up|down))/.test(key)) return;
   return key === " " && event.shiftKey ? "previous" : command;
 }
@@ -36,7 +34,7 @@ function commandFor(event, key) {
 /** Acts on the key, and says whether it did. @param {KeyboardEvent} event */
 function handle(event) {
   // What has just been hidden keeps the focus until the browser next draws, and would swallow the key.
-  if (focus()?.checkVisibility?.({ visibilityProperty: true }) === false) focus()?.blur();
+  if (inFocus()?.checkVisibility?.({ visibilityProperty: true }) === false) inFocus()?.blur();
   // On a Greek or Cyrillic keyboard, go by the key's position.
   const key = (event.key > "\u036f" ? event.code.slice(3) : (event.key ?? "")).toLowerCase();
   const dialog = /** @type {HTMLDialogElement | null} */ (ui("dialog[open]"));
@@ -58,7 +56,7 @@ function handle(event) {
     return true;
   }
   if (view() === "overview" && overviewKey(event)) return true;
-  if (view() === "overview" && focus()?.matches(TEXT_FIELDS) && key !== "escape") return false;
+  if (view() === "overview" && inFocus()?.matches(TEXT_FIELDS) && key !== "escape") return false;
   if (!event.altKey && tabKey(event)) return true;
   const command = commandFor(event, key);
   if (command) commands[command]();

@@ -1,7 +1,7 @@
 /** The views: one slide at a time, the overview, the reading view and print. Each scales the frames. */
 
 import { current, frameOf, frames, height, main, place, titleOf, width } from "./deck.js";
-import { all, flag, html, on, pressButton, say, setClass, setFlag, setProperty, ui } from "./dom.js";
+import { all, flag, html, inFocus, on, pressButton, say, setClass, setFlag, setProperty, ui } from "./dom.js";
 import { emit, listen } from "./events.js";
 import { fit, forgetFit } from "./fit.js";
 import { showStep } from "./steps.js";
@@ -88,7 +88,7 @@ function showCurrent(left) {
     setFlag("turning", true);
     const back = left && frames.indexOf(left) > place.index;
     if (frame.dataset.transition) setProperty(frame, "--direction", back ? "-1" : "1");
-    const focused = /** @type {HTMLElement | null} */ (document.activeElement);
+    const focused = inFocus();
     if (left?.contains(focused)) focused?.blur();
     say(".announcement", `${titleOf(frame)}, ${frame.dataset.number}`);
     ui(".progress").style.scale = `${place.index / (frames.length - 1 || 1)} 1`;

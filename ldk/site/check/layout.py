@@ -31,8 +31,6 @@ _LETTERING = {
 
 
 def layout_faults(browser: "Browser", page: Page, deck: Deck) -> Iterator[AuthorError]:
-    if not deck.slides:
-        return
     with visit(browser, page, deck, "view=slides", "check") as tab:
         faults = call(tab, "checkDeck")
     counts = Counter[tuple[int, str, str]]()

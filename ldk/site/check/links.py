@@ -17,7 +17,7 @@ from ldk.site.check.markup import Markup, parse_slides
 from ldk.site.discovery import find_decks
 from ldk.site.index import INDEX
 from ldk.site.inputs import DECK_SUFFIXES
-from ldk.site.links import moved_pages
+from ldk.site.links import anchor_id, moved_pages
 
 _SCHEME = re.compile(r"(?i)[a-z][a-z0-9+.-]+:|//")
 _UNRESOLVED = "?@"  # how a cross-reference without a target is written
@@ -88,7 +88,7 @@ class Site:
         return f"there is no such page, and no deck {stem}.md or {stem}.qmd"
 
     def _missing_anchor(self, path: Path, anchor: str) -> str | None:
-        name = unquote(re.split(r"[/?]", anchor.removeprefix("/"))[0])
+        name = anchor_id(anchor)
         if path not in self._ids:
             self._deck_at(path)
             slides = self._markup[path]

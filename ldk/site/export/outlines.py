@@ -8,7 +8,7 @@ from typing import Any, TypedDict
 import uharfbuzz as hb
 from lxml import etree
 
-from ldk.paths import ASSETS
+from ldk.site.fonts import font_face
 
 _SVG = "{http://www.w3.org/2000/svg}"
 _OF_TEXT_ONLY = {"x", "y", "dx", "dy", "rotate", "text-anchor", "textLength", "lengthAdjust", "id"}
@@ -82,7 +82,7 @@ def _shaped(text: str, bold: bool, italic: bool) -> Outline | None:
 
 @cache
 def _font(name: str) -> Any:
-    return hb.Font(hb.Face(hb.Blob.from_file_path(str(ASSETS / "fonts" / f"{name}.ttf"))))
+    return hb.Font(font_face(name))
 
 
 def _drawn(font: Any, buffer: Any) -> Outline:

@@ -1,6 +1,5 @@
 """The browser prints the PDF. Its bookmarks, links and properties are added here."""
 
-import re
 from collections.abc import Collection
 from io import BytesIO
 from typing import TYPE_CHECKING, Any
@@ -11,6 +10,7 @@ from pypdf.generic import ArrayObject, DictionaryObject, NameObject, TextStringO
 
 from ldk.markdown.model import Deck
 from ldk.site.browser import BrowserError
+from ldk.site.links import anchor_id
 from ldk.site.messages import shown
 from ldk.site.visit import call
 
@@ -54,7 +54,7 @@ def _printed(tab: "Tab", count: int) -> PdfWriter:
     if count <= _MOST_AT_ONCE:
         return PdfWriter(clone_from=_print(tab, tagged=True))
     document = PdfWriter()
-    call(tab, "printOnly", [0, 0])
+    call(tab, "printOnly", [0, 0])  # or the style below would be worked out for every page
     # Tags do not survive joining, and without them the unseen MathML has no use.
     tab.add_style_tag(content=".katex-mathml{display:none!important}")
     for start in range(0, count, _PART):
@@ -93,5 +93,5 @@ def _mend_link(annotation: Any, pages: dict[str, Any], siblings: Collection[str]
         address = f"{stem}.pdf" if is_sibling else unquote(path) + (anchor and f"#{unquote(anchor)}")
         action = {"/S": NameObject("/URI"), "/URI": TextStringObject(quote(address, safe="/#?=&"))}
         annotation[NameObject("/A")] = DictionaryObject({NameObject(key): action[key] for key in action})
-    elif (page := pages.get(unquote(re.split(r"[/?]", anchor.removeprefix("/"))[0]))) is not None:
+    elif (page := pages.get(anchor_id(anchor))) is not None:
         annotation[NameObject("/Dest")] = ArrayObject([page.indirect_reference, NameObject("/Fit")])

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ldk.errors import Location
 from ldk.markdown.model import Deck, Diagnostics
 from ldk.site.browser import find_browser, launch_browser
 from ldk.site.build import build_unpublished
@@ -71,10 +70,6 @@ def _export(
     pages, diagnostics = build_unpublished(source, drafts=not source.is_dir(), use_cache=use_cache)
     exported = Exported(diagnostics)
     built = {name.removesuffix(".html"): (page, page.deck) for name, page in pages.items() if page.deck}
-    for stem, (_, deck) in list(built.items()):
-        if not deck.slides:
-            diagnostics.warn(Location(str(deck.path), 1), "this deck has no slides, so it is not exported")
-            del built[stem]
     if only_one and len(built) > 1:
         raise ExportError(f"{source} has {len(built)} decks, so -o must be a folder and not a .pdf file")
     if diagnostics.errors or not built:

@@ -7,7 +7,6 @@ So each is done at once: in a fork, which keeps that moment while the cells go o
 import json
 import os
 import pickle
-import random
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
@@ -56,9 +55,9 @@ def _silenced() -> Iterator[None]:
 
 
 def _global_generators() -> bytes:
-    import numpy as np
+    from ldk.live import entropy
 
-    return pickle.dumps((random.getstate(), np.random.get_state()))
+    return pickle.dumps(entropy.saved())
 
 
 class Figures:

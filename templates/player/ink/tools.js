@@ -1,7 +1,7 @@
 /** The pen, the highlighter and the eraser. */
 
 import { current, height, main, width } from "../deck.js";
-import { all, flag, hit, html, on, pressButton, setFlag, ui } from "../dom.js";
+import { all, clamp, flag, hit, html, on, pressButton, setFlag, ui } from "../dom.js";
 import { listen } from "../events.js";
 import { setScreen } from "../screen.js";
 import { view } from "../views.js";
@@ -49,7 +49,7 @@ function touches({ points }, x, y) {
   for (let i = 0; i < points.length; i += 2) {
     const [x1, y1, x2 = x1, y2 = y1] = points.slice(i, i + 4);
     const [dx, dy] = [x2 - x1, y2 - y1];
-    const along = Math.max(0, Math.min(1, ((x - x1) * dx + (y - y1) * dy) / (dx * dx + dy * dy || 1)));
+    const along = clamp(((x - x1) * dx + (y - y1) * dy) / (dx * dx + dy * dy || 1), 0, 1);
     if (Math.hypot(x1 + along * dx - x, y1 + along * dy - y) < ERASER_RADIUS_PX) return true;
   }
   return false;
