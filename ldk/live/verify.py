@@ -1,8 +1,6 @@
 """Runs the page's own script on the finished tables, in V8, and compares it with the author's Python."""
 
-import atexit
 import base64
-import functools
 import itertools
 import json
 import re
@@ -12,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from ldk import v8
 from ldk.live.figure import State
 from ldk.paths import ASSETS
 from ldk.plot.scene import GEOMETRY
@@ -26,16 +25,7 @@ _NUMBERS = re.compile(r"[-\d.,]")
 _SIGN_OF_ZERO = re.compile(r"[-+−](?=0(\.0*)?(?![\d.]))")
 
 Tree = tuple[str, dict[str, str], Any]
-
-
-@functools.cache
-def _engine() -> Any:
-    from py_mini_racer import MiniRacer
-
-    engine = MiniRacer()
-    atexit.register(engine.close)
-    engine.eval((ASSETS / "scripts" / "core.js").read_text(encoding="utf-8"))
-    return engine
+_CORE = v8.Engine(ASSETS / "scripts" / "core.js")
 
 
 def _as_tree(drawn: Any) -> Tree:
@@ -53,19 +43,14 @@ class Script:
     def __init__(self, document: str) -> None:
         source = json.loads(document)
         blobs = [zlib.decompress(base64.b64decode(blob)) for blob in source.pop("blobs")]
-        content = b"".join(blobs)
-        buffer = _engine().eval(f"globalThis.buffer = new ArrayBuffer({len(content) + 1})")
-        buffer[: len(content)] = content
-        ends = list(itertools.accumulate(map(len, blobs)))
-        _engine().eval(f"open({json.dumps(json.dumps(source))}, buffer, {ends})")
+        _CORE.fill("allocate", b"".join(blobs))
+        _CORE.call("open", json.dumps(source), list(itertools.accumulate(map(len, blobs))))
 
     def draw(self, states: Sequence[State]) -> list[Tree]:
-        return list(map(_as_tree, _engine().call("drawAll", states)))
+        return list(map(_as_tree, _CORE.call("drawAll", states)))
 
     def draw_disturbed(self, state: State) -> list[Tree]:
-        return list(
-            map(_as_tree, _engine().call("drawDisturbed", state, BOUNDARY_TOLERANCE, _DISTURBED_RUNS))
-        )
+        return list(map(_as_tree, _CORE.call("drawDisturbed", state, BOUNDARY_TOLERANCE, _DISTURBED_RUNS)))
 
 
 def _same_value(name: str, wanted: str, drawn: str) -> bool:

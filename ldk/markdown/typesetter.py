@@ -1,28 +1,24 @@
 """KaTeX in an embedded V8, which works on its own thread while Python reads on."""
 
-import atexit
-import json
 import os
 import re
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from threading import Lock
 from typing import TYPE_CHECKING, Self
 
+from ldk import v8
 from ldk.paths import ASSETS, TEMPLATES
 
 if TYPE_CHECKING:
     from concurrent.futures import Future, ThreadPoolExecutor
-
-    from py_mini_racer import MiniRacer
 
 _BATCH = 100
 _LIKELY_FORMULA = r"\$\$([^$]++)\$\$|\$(?=\S)([^$\n]++)(?<=\S)\$(?!\d)"
 _GUESSED_CHARACTERS = 20_000
 # V8's top compiler costs a build more time than it saves, and KaTeX makes mostly short-lived objects.
 _V8_FLAGS = ("--no-turbofan", "--always-sparkplug", "--min-semi-space-size=8", "--max-semi-space-size=8")
-_starting = Lock()
+_KATEX = v8.Engine(ASSETS / "katex" / "katex.min.js", TEMPLATES / "maths" / "typeset.js", flags=_V8_FLAGS)
 
 
 class FormulaError(Exception):
@@ -31,22 +27,8 @@ class FormulaError(Exception):
         self.line = line  # counted from the formula's first
 
 
-@cache
-def _katex() -> "MiniRacer":
-    from py_mini_racer import DEFAULT_V8_FLAGS, MiniRacer, init_mini_racer
-
-    init_mini_racer(flags=(*DEFAULT_V8_FLAGS, *_V8_FLAGS), ignore_duplicate_init=True)
-    engine = MiniRacer()
-    atexit.register(engine.close)
-    scripts = (ASSETS / "katex" / "katex.min.js", TEMPLATES / "maths" / "typeset.js")
-    engine.eval("".join(f"{script.read_text(encoding='utf-8')}\n;" for script in scripts) + "0")
-    return engine
-
-
 def _typeset(keys: list[str]) -> dict[str, str]:
-    with _starting:
-        engine = _katex()
-    return dict(zip(keys, str(engine.eval(f"typesetAll({json.dumps(keys)})")).split("\0"), strict=True))
+    return dict(zip(keys, _KATEX.text("typesetAll", keys).split("\0"), strict=True))
 
 
 @cache
@@ -93,8 +75,7 @@ class Typesetter:
             guesses = re.findall(_LIKELY_FORMULA, file.read(_GUESSED_CHARACTERS))
         if guesses:
             # On the worker this import would take turns with the parser's, and finish no sooner than that.
-            import py_mini_racer  # noqa: F401
-
+            v8.load()
             self._waiting = {f"D{shown}" if shown else f"I{inline}": None for shown, inline in guesses}
             self.flush()
 

@@ -8,6 +8,8 @@ const INEXACT = /^(exp|log|pow|a?(sin|cos|tan)|cbrt|dot|sum|repeat)/;
 let start;
 /** @type {ReturnType<typeof start>} */
 let draw;
+/** The inflated blobs, end to end. */
+let buffer = new ArrayBuffer(0);
 
 /** @param {Uint8Array} bytes */
 function decodeAscii(bytes) {
@@ -17,11 +19,17 @@ function decodeAscii(bytes) {
 }
 
 Object.assign(globalThis, {
-  /** @param {string} source @param {ArrayBuffer} buffer the inflated blobs, end to end @param {number[]} ends */
-  open(source, buffer, ends) {
+  /** An empty buffer cannot be handed to Python. @param {number} size */
+  allocate(size) {
+    buffer = new ArrayBuffer(size + 1);
+    return buffer;
+  },
+  /** @param {string} source @param {number[]} ends of the blobs in the buffer */
+  open(source, ends) {
     const blobs = ends.map((end, i) => new Uint8Array(buffer).subarray(ends[i - 1] ?? 0, end));
     start = (adjust) => load(JSON.parse(source), blobs, decodeAscii, adjust)();
     draw = start();
+    return null;
   },
   /** @param {number[][]} states */
   drawAll: (states) => states.map(draw),

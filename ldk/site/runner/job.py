@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Literal, NotRequired, TypedDict
 
+from ldk import v8
 from ldk.site.inputs import Inputs
 
 if TYPE_CHECKING:
@@ -17,7 +18,7 @@ COMPILER = (
     "ldk.live.compiler",
     "ldk.live.fixed_axes",
     "numpy.ma",
-    "py_mini_racer",
+    v8.LIBRARY,
     "ldk.site.runner.v8_library",
 )
 FIGURE_LIBRARIES = ("ldk.plot", "ldk.stats", *COMPILER)

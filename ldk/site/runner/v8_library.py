@@ -3,6 +3,8 @@
 import ctypes
 from importlib.resources import files
 
-for _file in files("py_mini_racer").iterdir():
+from ldk import v8
+
+for _file in files(v8.LIBRARY).iterdir():
     if _file.name.endswith(".so"):
         ctypes.CDLL(str(_file))
