@@ -3,26 +3,12 @@ import random
 import re
 from pathlib import Path
 
-import pytest
-
 from ldk.site.build import build_unpublished
 from ldk.site.inspection import describe
 from ldk.site.page import Page
-from ldk.site.runner import client
 from tests.site.course import cell, line_figure
 
 MODULE = "import ldk\n" + line_figure("line")
-
-
-@pytest.fixture(params=["forking", "not forking"])
-def any_platform(request, course, monkeypatch):
-    """Also as on macOS and Windows, where the runner does not fork."""
-    if request.param == "not forking":
-        startup = course.write(
-            "../startup/sitecustomize.py", "import ldk.site.runner.job as j; j.CAN_FORK = False"
-        )
-        monkeypatch.setenv("PYTHONPATH", str(startup.parent.resolve()))
-        monkeypatch.setattr(client, "CAN_FORK", False)
 
 
 def heights(page):

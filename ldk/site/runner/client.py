@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from ldk.site.inputs import files_under, states
-from ldk.site.runner.job import CAN_FORK, FIGURE_LIBRARIES, Job, Message, Result, empty_result, shareable
+from ldk.site.runner.job import FIGURE_LIBRARIES, Job, Message, Result, can_fork, empty_result, shareable
 
 if TYPE_CHECKING:
     from subprocess import Popen
@@ -58,7 +58,7 @@ class Runner:
                 if "finished" in message:
                     break
         self._job = None
-        if result is None or self._interrupted or not CAN_FORK:
+        if result is None or self._interrupted or not can_fork():
             self.close()
         if self._interrupted:
             raise InterruptedError

@@ -10,7 +10,7 @@ from multiprocessing import get_context
 from multiprocessing.process import BaseProcess
 from typing import TypeVar
 
-from ldk.site.runner.job import CAN_FORK
+from ldk.site.runner.job import can_fork
 
 T = TypeVar("T")
 
@@ -19,7 +19,7 @@ _THREADS = "/proc/self/task"
 
 def may_fork() -> bool:
     """A fork would wait for ever on threads that it has lost: those of V8, OpenMP or polars, say."""
-    return CAN_FORK and os.path.isdir(_THREADS) and len(os.listdir(_THREADS)) == 1
+    return can_fork() and os.path.isdir(_THREADS) and len(os.listdir(_THREADS)) == 1
 
 
 def start_fork(work: Callable[[], T], deliver: Callable[[T], object]) -> BaseProcess:

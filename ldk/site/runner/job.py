@@ -11,8 +11,6 @@ from ldk.site.inputs import Inputs
 if TYPE_CHECKING:
     from ldk.live.api import Compiled, Placed
 
-# macOS has fork, but its system libraries do not survive one.
-CAN_FORK = sys.platform == "linux"
 # What compiling any figure imports. Importing these does not start V8.
 COMPILER = (
     "ldk.live.compiler",
@@ -30,6 +28,11 @@ def shareable(inputs: Iterable[str]) -> list[str]:
     """The libraries among these inputs that are worth importing before a fork."""
     files = "\n".join(inputs).replace(os.sep, ".")
     return [name for name in _SHAREABLE if f".{name}.__init__." in files or f".{name}.py" in files]
+
+
+def can_fork() -> bool:
+    """macOS has fork, but its system libraries do not survive one."""
+    return sys.platform == "linux" and os.environ.get("LDK_FORK") != "0"
 
 
 def core_count() -> int:

@@ -10,18 +10,20 @@ import signal
 import sys
 from contextlib import suppress
 from importlib import import_module
-from multiprocessing import connection
+from multiprocessing import connection, set_start_method
 from typing import BinaryIO
 
 from ldk.site.memory import collect_rarely
 from ldk.site.runner.forks import start_fork
-from ldk.site.runner.job import CAN_FORK, Job
+from ldk.site.runner.job import Job, can_fork
 from ldk.site.runner.recorder import library_states
 from ldk.site.runner.run import run_job
 
 
 def main() -> None:
     collect_rarely()
+    if not can_fork():
+        set_start_method("spawn")
     # Ctrl-C is for the build, which then stops this process.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
@@ -35,7 +37,7 @@ def main() -> None:
                     import_module(name)
             library_states()
             continue
-        if CAN_FORK:
+        if can_fork():
             _answer_in_fork(request["job"], requests, replies)
         else:
             _send(replies, _answer(request["job"], replies))
