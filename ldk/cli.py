@@ -23,7 +23,9 @@ class _Commands(click.Group):
         except BrokenPipeError:
             raise
         except OSError as error:
-            where = f"{error.filename2 or error.filename}: " if error.filename else ""
+            from ldk.site.messages import shown
+
+            where = f"{shown(Path(str(error.filename2 or error.filename)))}: " if error.filename else ""
             raise click.ClickException(f"{where}{error.strerror or error}") from error
 
 

@@ -78,7 +78,7 @@ def build_site(source: Path, output: Path, *, notes: bool = False, use_cache: bo
     if report.diagnostics.errors:
         return report
 
-    publish(output, contents)
+    publish((output / name, chunks) for name, chunks in contents.items())
     for name, record in fresh.items():
         record["inputs"] |= states("stamp", [output / name] if name in contents else [])
         cache.store(sources[name], kind, record)

@@ -1,9 +1,10 @@
-"""Writing pages whole, and telling ldk's own pages from everything else in the output folder.
+"""Writing files whole, and telling ldk's own from everything else in the output folder.
 
-A page ends with a seal: a checksum of its name and content. That, and no list of files, is what allows
-its removal, so a page that someone has copied, renamed or edited is theirs and stays.
+A page, SVG or PDF ends with a seal: a checksum of its name and content. That, and no list of files, is what
+allows it to be replaced or removed, so one that someone has copied, renamed or edited is theirs and stays.
 """
 
+import errno
 import os
 from collections.abc import Collection, Iterable, Iterator
 from hashlib import sha256
@@ -11,8 +12,8 @@ from pathlib import Path
 from unicodedata import normalize
 
 _PART = ".ldk-part"
-_SEAL = "<!-- ldk {:.32} -->\n"
-_SEAL_LENGTH = len(_SEAL.format("0" * 32))
+
+File = tuple[Path, Iterable[bytes]]
 
 
 def _write_part(target: Path, chunks: Iterable[bytes]) -> Path:
@@ -31,29 +32,48 @@ def write_whole(target: Path, chunks: Iterable[bytes]) -> None:
     _write_part(target, chunks).replace(target)
 
 
+def _seal(name: str, checksum: str) -> bytes:
+    comment = "% ldk {:.32}\n" if name.lower().endswith(".pdf") else "<!-- ldk {:.32} -->\n"
+    return comment.format(checksum).encode()
+
+
 def _sealed(name: str, chunks: Iterable[bytes]) -> Iterator[bytes]:
     checksum = sha256(normalize("NFC", name).encode(errors="replace"))
     for chunk in chunks:
-        checksum.update(chunk)
+        checksum.update(chunk.replace(b"\r", b""))  # git changes the line ends of a committed site
         yield chunk
-    yield _SEAL.format(checksum.hexdigest()).encode()
+    yield _seal(name, checksum.hexdigest())
 
 
-def _is_sealed(page: Path) -> bool:
-    content = page.read_bytes()
-    *_, seal = _sealed(page.name, [content[:-_SEAL_LENGTH]])
+def _is_sealed(file: Path) -> bool:
+    content = file.read_bytes().replace(b"\r", b"")
+    *_, seal = _sealed(file.name, [content[: -len(_seal(file.name, "0" * 32))]])
     return content.endswith(seal)
 
 
-def publish(folder: Path, pages: dict[str, Iterable[bytes]]) -> None:
-    """Every page is on the disk before the first is replaced, so a full disk changes nothing."""
-    folder.mkdir(parents=True, exist_ok=True)
-    parts: dict[str, Path] = {}
+def _may_replace(target: Path) -> bool:
+    if not target.is_file():
+        return not os.path.lexists(target)
+    # Where the file system ignores case, the file may have been sealed under another spelling.
+    spellings = (file for file in target.parent.iterdir() if file.name.casefold() == target.name.casefold())
+    return _is_sealed(target) or any(file.samefile(target) and _is_sealed(file) for file in spellings)
+
+
+def publish(files: Iterable[File], named: Path | None = None) -> None:
+    """Writes all or none: every file is on the disk before the first is replaced.
+
+    `named` is the one file that may be replaced even if ldk did not write it.
+    """
+    parts: dict[Path, Path] = {}
     try:
-        for name, chunks in pages.items():
-            parts[name] = _write_part(folder / name, _sealed(name, chunks))
-        for name, part in parts.items():
-            part.replace(folder / name)
+        for target, chunks in files:
+            if target != named and not _may_replace(target):
+                reason = "this is not a file as ldk wrote it, so nothing was written; move it, or change -o"
+                raise FileExistsError(errno.EEXIST, reason, str(target))
+            target.parent.mkdir(parents=True, exist_ok=True)
+            parts[target] = _write_part(target, _sealed(target.name, chunks))
+        for target, part in parts.items():
+            part.replace(target)
     finally:
         for part in parts.values():
             part.unlink(missing_ok=True)

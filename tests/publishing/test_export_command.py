@@ -45,3 +45,27 @@ def test_refusal_writes_nothing(course, second, arguments, words):
     assert result.exit_code == 1
     assert words in result.stderr
     assert not (course.root / "out").exists()
+
+
+@pytest.mark.parametrize("kind, mine", [("pdf", "two.pdf"), ("svg", "two/01-two.svg")])
+def test_a_file_that_ldk_did_not_write_stops_the_whole_export(course, kind, mine):
+    course.write("one.md", "## One")
+    course.write("two.md", "## Two")
+    mine = course.root / "out" / mine
+    mine.parent.mkdir(parents=True)
+    mine.write_text("mine")
+    result = course.run("export", kind, "-o", "out")
+    assert result.exit_code == 1
+    assert f"{mine.relative_to(course.root)}: this is not a file as ldk wrote it" in result.stderr
+    assert [path for path in (course.root / "out").rglob("*") if path.is_file()] == [mine]
+    assert mine.read_text() == "mine"
+
+
+def test_a_pdf_is_replaced_if_ldk_wrote_it_or_it_is_named(course):
+    pdf = course.root / "out" / "deck.pdf"
+    pdf.parent.mkdir()
+    pdf.write_text("mine")
+    for title, output in [("Named", pdf), ("Again", "out")]:
+        course.write("deck.md", f"## {title}")
+        succeed(course, "export", "pdf", "-o", output)
+        assert PdfReader(pdf, strict=True).pages[0].extract_text().splitlines()[0] == title

@@ -97,10 +97,10 @@ def test_a_full_disk_changes_nothing(tmp_path):
         yield b"half"
         raise OSError("no space")
 
-    output.publish(tmp_path, {"a.html": [b"old"]})
+    output.publish([(tmp_path / "a.html", [b"old"])])
     before = (tmp_path / "a.html").read_bytes()
     with pytest.raises(OSError, match="no space"):
-        output.publish(tmp_path, {"a.html": [b"new"], "b.html": failing()})
+        output.publish([(tmp_path / "a.html", [b"new"]), (tmp_path / "b.html", failing())])
     assert os.listdir(tmp_path) == ["a.html"]
     assert (tmp_path / "a.html").read_bytes() == before
 

@@ -1,4 +1,4 @@
-"""Writes a deck's slides, each with its own styles and fonts, and its figures."""
+"""A deck's slides, each with its own styles and fonts, and its figures."""
 
 import re
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from ldk.site.export.outlines import outlined
 from ldk.site.fonts import font_css
-from ldk.site.output import publish, remove_other_pages
+from ldk.site.output import File
 from ldk.site.visit import call
 
 if TYPE_CHECKING:
@@ -25,8 +25,8 @@ _SHARED_PICTURES = ("[data-image=", '[style*="--image-')
 _LINK_TO_SLIDE = re.compile(r'(<a\b[^<>]*? href=")#/?([^"/?]*)[^"]*"')
 
 
-def write_svgs(tab: "Tab", folder: Path) -> tuple[int, int]:
-    """Gives the numbers of slides and figures. What is left of an earlier export is removed."""
+def svgs_of(tab: "Tab", folder: Path) -> Iterator[File]:
+    """The slides, then the figures. Each is made in turn, so that a long deck is never in memory whole."""
     ids = call(tab, "pageIds")
     digits = max(2, len(str(len(ids))))
     names = [f"{number:0{digits}}-{_file_name(id)}.svg" for number, id in enumerate(ids, 1)]
@@ -34,29 +34,17 @@ def write_svgs(tab: "Tab", folder: Path) -> tuple[int, int]:
     css = "\n".join(sheet for sheet in call(tab, "styleSheets") if not sheet.startswith(_SHARED_PICTURES))
     css = _NOT_XML.sub("", _DECK_FONTS.sub("", css, count=1))
     figures = _Figures()
-    pages = _pages(tab, len(ids))
-
-    def next_slide() -> Iterator[bytes]:
-        """Run as its file is written, so that a long deck is never in memory whole."""
-        page = next(pages)
+    for name, page in zip(names, _pages(tab, len(ids)), strict=True):
         for figure in page["figures"]:
             figures.add(figure, page["id"])
-        yield _slide(page["svg"], css, first_names).encode()
-
-    _replace(folder, {name: next_slide() for name in names})
-    if figures.files or (folder / FIGURES).is_dir():
-        _replace(folder / FIGURES, {name: [svg] for name, svg in figures.files.items()})
-    return len(names), len(figures.files)
+        yield folder / name, [_slide(page["svg"], css, first_names).encode()]
+    for name, svg in figures.files.items():
+        yield folder / FIGURES / name, [svg]
 
 
 def _pages(tab: "Tab", count: int) -> Iterator[dict[str, Any]]:
     for start in range(0, count, _BATCH):
         yield from call(tab, "standalonePages", [start, start + _BATCH])
-
-
-def _replace(folder: Path, files: dict[str, Any]) -> None:
-    publish(folder, files)
-    remove_other_pages(folder, files, "*.svg")
 
 
 def _file_name(text: str) -> str:
