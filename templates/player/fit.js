@@ -4,6 +4,7 @@ import { height, svgOf, width } from "./deck.js";
 import { all, flag, html, one, setClass, setProperty } from "./dom.js";
 
 const LEAST_FACTOR = 0.002;
+const ROUNDING_PX = 2;
 const MOST_AIR_PX = 22;
 const SHARE_FOR_AIR = 0.55;
 const SIDE_CONTROLS_PX = 250;
@@ -19,10 +20,10 @@ export function forgetFit(frame) {
 }
 
 /** @param {HTMLElement} box */
-const tooWide = (box) => box.scrollWidth > box.clientWidth + 3;
+const excessWidth = (box) => box.scrollWidth - box.clientWidth - 3;
 
 /** Descenders and KaTeX's struts may poke into the margin by `slack`. @param {HTMLElement} box */
-const tooTall = (box, slack = 8) => box.scrollHeight > box.clientHeight + slack;
+const excessHeight = (box, slack = 8) => box.scrollHeight - box.clientHeight - slack;
 
 /** The height of the content with nothing stretched. @param {HTMLElement} body */
 function naturalHeight(body) {
@@ -57,8 +58,9 @@ function arrangeFigures(body) {
     // On paper the controls are a caption, which has no button and stays below.
     if (spare < SIDE_CONTROLS_PX || !form?.lastElementChild?.clientWidth) continue;
     const figure = /** @type {HTMLElement} */ (chart.parentElement);
+    const excess = Math.max(0, excessHeight(body));
     setClass(figure, "beside", true);
-    if (tooTall(body)) setClass(figure, "beside", false);
+    if (excessHeight(body) > excess) setClass(figure, "beside", false);
   }
 }
 
@@ -111,20 +113,24 @@ export function fit(frame) {
   const scrolls = section.matches(".scrollable") && !printing;
   // A box that the author has made to scroll crops nothing.
   const boxes = all(BOXES, body).filter((box) => getComputedStyle(box).overflowX === "visible");
-  let spills = [
-    ...[section, body, ...boxes].map((box) => () => tooWide(box)),
-    () => tooTall(section, 1),
-    () => !scrolls && tooTall(body),
-  ];
   /** @param {number} factor */
-  const overflowsAt = (factor) => {
+  const excessesAt = (factor) => {
     setProperty(canvas, "--fit", factor);
-    return spills.some((spill) => spill());
+    const across = [section, body, ...boxes].map(excessWidth);
+    return [...across, excessHeight(section, 1), scrolls ? 0 : excessHeight(body)];
   };
-  // No factor cures `width: 104%` or a negative margin, and chasing one would leave the slide blank.
-  if (overflowsAt(1) && overflowsAt(LEAST_FACTOR)) spills = spills.filter((spill) => !spill());
+  /** @type {number[]} */
+  let incurable = [];
+  /** @param {number} factor */
+  const overflowsAt = (factor) => excessesAt(factor).some((excess, i) => excess > (incurable[i] ?? 0));
+  if (overflowsAt(1)) {
+    // No factor cures `width: 104%`, or what hangs from a line that a figure pushes to the bottom.
+    setClass(body, "unsprung", true);
+    incurable = excessesAt(LEAST_FACTOR).map((excess) => (excess > 0 ? excess + ROUNDING_PX : 0));
+    setClass(body, "unsprung", false);
+  }
   if (overflowsAt(1)) svg.dataset.shrunk = `${largestFit(overflowsAt)}`;
   else spread(canvas, body);
-  if (scrolls && tooTall(body)) body.tabIndex = 0;
+  if (scrolls && excessHeight(body) > 0) body.tabIndex = 0;
   setClass(frame, "measuring", false);
 }
