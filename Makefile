@@ -1,9 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
+TEST_PYTHON ?= $(BIN)/python
 SCRIPTS := ldk/_assets/scripts/player.js
+CORE_TESTS := tests/markdown tests/plot tests/site tests/stats tests/live tests/test_v8.py tests/test_testing.py \
+	--ignore-glob='*/test_random_*' --ignore-glob='*/test_gallery.py'
 
-.PHONY: site lecture serve pdf check test golden lint bench assets
+.PHONY: site lecture serve pdf check test test-core golden lint bench assets
 
 site: assets
 	$(BIN)/ldk build
@@ -22,6 +25,9 @@ check: assets
 
 test: assets node_modules/axe-core
 	$(BIN)/pytest -n 2 --dist loadfile
+
+test-core: assets
+	$(TEST_PYTHON) -m pytest -n 2 --dist loadfile $(CORE_TESTS)
 
 golden: assets
 	LDK_UPDATE_GOLDEN=1 $(BIN)/pytest -k golden

@@ -6,6 +6,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
+from ldk.site.browser import BrowserError, find_browser
+
 ROOT = Path(__file__).parents[1]
 SOURCES = """
 .gitignore .npmrc LICENSE README.md bundle_assets.py hatch_build.py package-lock.json package.json
@@ -15,11 +19,11 @@ pyproject.toml
 
 def run(*words, folder, **environment):
     done = subprocess.run(words, cwd=folder, env=os.environ | environment, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout + done.stderr
+    assert done.returncode == 0 and "Traceback" not in done.stderr, done.stdout + done.stderr
     return done.stdout
 
 
-def test_an_installed_ldk_builds_a_course(tmp_path):
+def test_an_installed_ldk_builds_checks_and_exports_a_course(tmp_path):
     repository, installed = tmp_path / "repository", tmp_path / "installed"
     for name in ("ldk", "templates"):
         shutil.copytree(
@@ -43,3 +47,13 @@ def test_an_installed_ldk_builds_a_course(tmp_path):
     assert len(pages) == 2
     assert any("data-tables" in page and "katex" in page for page in pages)
     assert (installed / "ldk/_assets/licences/katex.txt").exists()
+
+    try:
+        find_browser()
+    except BrowserError as error:
+        pytest.skip(str(error))
+    assert "nothing found" in python("-m", "ldk", "check", folder=tmp_path / "course")
+    (tmp_path / "maths.md").write_text("## Maths\n\n$x^2$\n")
+    for source in ("maths.md", "course/decks"):
+        python("-m", "ldk", "export", "pdf", source, "--no-cache", "-o", "pdf")
+    assert sorted(file.name for file in (tmp_path / "pdf").iterdir()) == ["averages.pdf", "maths.pdf"]

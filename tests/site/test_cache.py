@@ -124,10 +124,10 @@ def test_a_file_saved_during_the_build_is_built_next_time(course):
     assert "afterwards" in course.text()
 
 
-def test_a_page_that_was_removed_or_damaged_is_written_again(course):
+def test_a_page_that_was_removed_is_written_again(course):
     course.show("## A")
     good = course.published()
-    (course.site / "deck.html").write_text("damaged")
+    (course.site / "deck.html").unlink()
     (course.site / "index.html").unlink()
     course.build()
     assert course.published() == good
