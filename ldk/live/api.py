@@ -9,6 +9,8 @@ class Budget(NamedTuple):
 
     calls: int = 50_000
     bytes: int = 5_000_000
+    read_data: bool = False
+    """Whether the deck has read a data file. Then data is not shipped to keep within the budget."""
 
 
 class TableInfo(TypedDict):
