@@ -63,7 +63,7 @@ def mass_and_density(sd: float, bins: int) -> Chart:
 
 @ldk.table
 def beta_intervals(mass: float) -> Array:
-    """The ends of the highest-density and of the equal-tailed interval, indexed by a − 1 and b − 2."""
+    """The ends and width of the highest-density, then of the equal-tailed interval, by a − 1 and b − 2."""
     a, b = np.ogrid[1 : LARGEST_SHAPE + 1, 2 : LARGEST_SHAPE + 1]
 
     def ends(tail: Array) -> Array:
@@ -76,7 +76,9 @@ def beta_intervals(mass: float) -> Array:
     for halving in range(1, 25):
         left, right = stats.dbeta(ends(tail), a, b)
         tail = tail + np.sign(right - left) * equal / 2**halving
-    return np.round(np.concatenate([ends(tail), ends(equal)]), 3)
+    # Each is rounded once, to the digits that are printed.
+    intervals = [ends(tail), ends(equal)]
+    return np.concatenate([[*each.round(3), (each[1] - each[0]).round(2)] for each in intervals])
 
 
 @ldk.figure(
@@ -86,7 +88,7 @@ def beta_intervals(mass: float) -> Array:
 )
 def hdi(a: int, b: int, mass: float) -> Chart:
     """For a skewed density, the highest-density interval is shorter than the equal-tailed one."""
-    low, high, tail_low, tail_high = beta_intervals(mass)[:, a - 1, b - 2]
+    low, high, width, tail_low, tail_high, tail_width = beta_intervals(mass)[:, a - 1, b - 2]
     theta, density = beta_curve(a, b)
     inside = np.clip(theta, low, high)
 
@@ -97,7 +99,7 @@ def hdi(a: int, b: int, mass: float) -> Chart:
     upper.hline(stats.dbeta(high, a, b), **GUIDE)
     headers(
         upper,
-        f"Beta({a}, {b}): the HDI is {fmt(high - low)} wide, the other {fmt(tail_high - tail_low)}",
+        f"Beta({a}, {b}): the HDI is {fmt(width)} wide, the other {fmt(tail_width)}",
         "the HDI is where the density clears the dashed line",
     )
 

@@ -61,6 +61,7 @@ def test_hdi_is_the_shortest_interval(drawn, a, b, mass):
     )
     drawn.check("HDI [{}, {}]", *ends(shortest.x))
     drawn.check("equal-tailed [{}, {}]", *stats.beta.interval(mass, a, b))
+    drawn.check("the HDI is {} wide, the other {}", shortest.fun, np.ptp(stats.beta.interval(mass, a, b)))
 
 
 @at_states(FOUNDATIONS["beta_family"])
