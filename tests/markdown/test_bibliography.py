@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from ldk.markdown.typesetter import Typesetter
 from tests.markdown.helpers import build
 
@@ -100,3 +102,61 @@ def test_formatting_is_remembered_until_an_entry_changes(tmp_path):
     )
     assert not second.started
     assert texts(changed, "citation") == ["Müller and van Berg (2021)"]
+
+
+def entry(folder, fields, attributes="", variable="page"):
+    style = NUMERIC.replace('version="1.0"', f'version="1.0" {attributes}')
+    files = {"r.bib": f"@book{{k, {fields}}}", "n.csl": style.replace('"title"', f'"{variable}"')}
+    return texts(cite(folder, "@k", "csl: n.csl", files), "csl-entry")[0].removeprefix("1. ")
+
+
+PAGES = "1-26 12-129 42-45 100-104 101-108 321-8 321-328 498-532 1087-1089 1496-1504 11564-11615 S1-S12"
+
+
+@pytest.mark.parametrize(
+    ("shortening", "ends"),
+    [
+        ("expanded", "26 129 45 104 108 328 328 532 1089 1504 11615 S12"),
+        ("minimal", "26 129 5 4 8 8 8 532 9 504 615 S12"),
+        ("minimal-two", "26 129 45 04 08 28 28 532 89 504 615 S12"),
+        ("chicago", "26 129 45 104 8 28 28 532 89 1504 615 S12"),
+        ("chicago-16", "26 129 45 104 8 28 28 532 89 504 615 S12"),
+    ],
+)
+def test_page_ranges_are_shortened_as_csl_says(tmp_path, shortening, ends):
+    printed = entry(tmp_path, f"pages={{{PAGES.replace(' ', ', ')}}}", f'page-range-format="{shortening}"')
+    expected = [
+        f"{pages.split('-')[0]}–{end}" for pages, end in zip(PAGES.split(), ends.split(), strict=True)
+    ]
+    assert printed.split(", ") == expected
+
+
+@pytest.mark.parametrize(
+    ("latex", "text"),
+    [
+        (
+            r"Gu\dh{}mundsson, {\TH}\'or, \dj{} \k{a} \'{\i} {\c c}a Stra\ss e",
+            "Guðmundsson, Þór, đ ą í ça Straße",
+        ),
+        (r"\texttt{lme4} \textsf{in} \proglang{R} {\em and} \mbox{\LaTeX}", "lme4 in R and LaTeX"),
+        (r"95% of A & B #1, 5\% \& \$5 a\_b", "95% of A & B #1, 5% & $5 a_b"),
+        (r"``a'' -- \href{x}{b} \url{a.org/~b} \textless{}c", "“a” – b a.org/~b <c"),
+    ],
+)
+def test_latex_in_a_field_loses_nothing(tmp_path, latex, text):
+    assert entry(tmp_path, f"title={{{latex}}}", variable="title") == text
+
+
+def test_latex_in_names(tmp_path):
+    bib = r"@book{k, author={\TH{}\'or Gu\dh{}mundsson and {\O}. de~la Pe\~na and {A \& B, Inc}}, year=2000}"
+    [listed] = texts(cite(tmp_path, "@k", files={"r.bib": bib}), "csl-entry")
+    assert listed.startswith("Guðmundsson, Þór, Ø. de la Peña, and A & B, Inc.")
+
+
+def test_a_dependent_style_uses_its_parent_or_names_it(tmp_path):
+    link = '<link href="http://www.zotero.org/styles/numbered" rel="independent-parent"/>'
+    files = {"styles/j.csl": f'<style xmlns="http://purl.org/net/xbiblio/csl"><info>{link}</info></style>'}
+    [error] = cite(tmp_path, "@b", "csl: styles/j.csl", files).errors
+    assert error.startswith("deck.qmd:3: j.csl is a dependent style") and error.endswith("as numbered.csl")
+    built = cite(tmp_path, "@b", "csl: styles/j.csl", {"styles/numbered.csl": NUMERIC})
+    assert texts(built, "csl-entry") == ["1. Second"]

@@ -4,7 +4,6 @@ citeproc-py's own reader fails on the entry types and fields of BibLaTeX, and ca
 """
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
@@ -29,24 +28,7 @@ _FIELDS = {
     "pages": "page",
     "series": "collection-title",
 }
-_ACCENTS = dict(
-    zip(
-        "`'^~=u.\"rHvdck",
-        "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0323\u0327\u0328",
-        strict=True,
-    )
-)
-_LETTERS = dict(re.findall(r"(\w+):(\S+)", "ss:ß o:ø O:Ø l:ł L:Ł ae:æ AE:Æ oe:œ OE:Œ aa:å AA:Å i:ı j:ȷ"))
-_LETTERS |= {
-    "textendash": "–",
-    "textemdash": "—",
-    "textquoteright": "’",
-    "textquotesingle": "'",
-    "TeX": "TeX",
-    "LaTeX": "LaTeX",
-}
-_ACCENTED = r"""\\([`'^~=."]|[urHvdck](?![a-zA-Z]))\s*(?:\{\s*\\?([a-zA-Z])\s*\}|\\?([a-zA-Z]))"""
-_MATHS = r"(?<!\\)(\$[^$]+\$)"
+_NO_CASE = '<span class="nocase">{}</span>'  # safe from title case
 
 _ENTRY = re.compile(r"(?m)^[ \t]*%.*|@\s*([a-zA-Z]+)\s*[{(]")
 _FIELD = re.compile(r"(?:[\s,]|%.*)*+([\w:.+-]++)\s*=\s*")
@@ -102,7 +84,7 @@ def _closer(text: str, start: int) -> int:
 def csl_item(fields: dict[str, str]) -> dict[str, Any]:
     item: dict[str, Any] = {"type": _TYPES.get(fields["@"], "article")}
     item |= {
-        name: _text(fields[field], keep_case=field == "title")
+        name: _text(fields[field], _NO_CASE if field == "title" else "{}")
         for field, name in _FIELDS.items()
         if fields.get(field)
     }
@@ -126,37 +108,24 @@ def _names(text: str) -> list[dict[str, str]]:
     from citeproc.source.bibtex.bibtex import parse_name, split_names
 
     names = []
-    for name in split_names(re.sub(_ACCENTED, _accented, text).replace(" AND ", " and ")):
+    for name in split_names(_text(text, "{{{}}}").replace("\xa0", " ").replace(" AND ", " and ")):
         if 1 <= len(words := name.strip(", ").split(",")) <= 3 and words[0]:
             parts = zip(
                 ("given", "non-dropping-particle", "family", "suffix"),
                 parse_name(name.strip(", ")),
                 strict=True,
             )
-            names.append({key: _text(part) for key, part in parts if part})
+            names.append({key: _unbraced(part) for key, part in parts if part})
         elif words[0]:
-            names.append({"family": _text(name)})
+            names.append({"family": _unbraced(name)})
     return names
 
 
-def _accented(match: re.Match[str]) -> str:
-    return unicodedata.normalize("NFC", (match[2] or match[3]) + _ACCENTS[match[1]])
+def _text(latex: str, protected: str = "{}") -> str:
+    from ldk.markdown.bibliography.latex import as_text  # slow to import, and formatting is cached
+
+    return as_text(latex, protected)
 
 
-def _text(latex: str, *, keep_case: bool = False) -> str:
-    """Maths stays between dollars. With `keep_case`, it and what is in braces are safe from title case."""
-    protected = '<span class="nocase">{}</span>' if keep_case else "{}"
-    parts = re.split(_MATHS, latex)
-    for index, part in enumerate(parts):
-        if index % 2:
-            parts[index] = protected.format(part)
-            continue
-        part = re.sub(
-            r"\{(.)\}", lambda m: m[0] if m[1].isascii() else m[1], re.sub(_ACCENTED, _accented, part)
-        )
-        part = re.sub(r"\\([a-zA-Z]+)\s*", lambda command: _LETTERS.get(command[1], ""), part)
-        part = re.sub(r"(?<!\\)\{([^{}]+)\}", lambda group: protected.format(group[1]), part)
-        for written, meant in (("---", "—"), ("--", "–"), ("``", "“"), ("''", "”"), ("~", "\xa0")):
-            part = part.replace(written, meant)
-        parts[index] = re.sub(r"\\([^$])|[{}]", lambda mark: mark[1] or "", part)
-    return "".join(parts)
+def _unbraced(name: str) -> str:
+    return re.sub("[{}]", "", name)

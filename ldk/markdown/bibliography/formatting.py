@@ -30,7 +30,7 @@ class Formatted(TypedDict):
     sorted: bool
 
 
-def format_works(style_xml: str, items: dict[str, dict[str, Any]]) -> Formatted:
+def format_works(style_xml: str, locale: str | None, items: dict[str, dict[str, Any]]) -> Formatted:
     """`items` are in the order of their first citation.
 
     citeproc-py has no citation that names or omits its author, and no 2020a and 2020b. So it formats each
@@ -38,7 +38,10 @@ def format_works(style_xml: str, items: dict[str, dict[str, Any]]) -> Formatted:
     """
     keys = list(items)
     with warnings.catch_warnings(action="ignore"):
-        style = CitationStylesStyle(io.BytesIO(style_xml.encode()), validate=False)
+        style = CitationStylesStyle(io.BytesIO(style_xml.encode()), locale, validate=False)
+        # citeproc-py shortens 1-26 to 1-6, so it is given finished ranges.
+        if shortening := style.root.attrib.pop("page-range-format", None):
+            items = {key: _with_pages(item, shortening) for key, item in items.items()}
         attributes = style.root.citation.layout.attrib
         layout = {
             name: attributes.pop(name, "") for name in ("prefix", "suffix", "delimiter", "vertical-align")
@@ -59,6 +62,28 @@ def format_works(style_xml: str, items: dict[str, dict[str, Any]]) -> Formatted:
     works = {keys[n]: _work(items[keys[n]], cites[n], entry) for n, entry in zip(order, entries, strict=True)}
     _tell_apart(list(works.values()))
     return {"works": works, "layout": layout, "sorted": style.root.citation.sort is not None}
+
+
+def _with_pages(item: dict[str, Any], shortening: str) -> dict[str, Any]:
+    def shortened(pages: re.Match[str]) -> str:
+        return _page_range(pages[1], pages[2], shortening)
+
+    pattern = r"(?<![\w.:–-])([0-9]+)\s*[–-]+\s*([0-9]+)(?![\w.:–-])"
+    return item | {"page": re.sub(pattern, shortened, str(item["page"]))} if "page" in item else item
+
+
+def _page_range(first: str, last: str, shortening: str) -> str:
+    """By one of CSL's `page-range-format`s. Only digits that both ends share, place for place, can go."""
+    last = first[: max(len(first) - len(last), 0)] + last
+    if first == last:
+        return first
+    shared = next(place for place, digit in enumerate(first.rjust(len(last))) if digit != last[place])
+    changed = len(last) - shared
+    fewest = {"minimal": 1, "minimal-two": 2}.get(shortening, len(last))
+    if shortening.startswith("chicago") and int(first) > 100 and int(first) % 100:
+        in_full = shortening != "chicago-16" and len(first) == 4 and changed == 3
+        fewest = 4 if in_full else 1 if int(first) % 100 < 10 else 2
+    return f"{first}-{last[-max(changed, fewest) :]}"
 
 
 def _disguised(value: Any) -> Any:

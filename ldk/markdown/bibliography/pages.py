@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ldk.errors import AuthorError, Location
@@ -70,20 +71,39 @@ def _format(writer: Writer, metadata: Metadata, used: Library, location: Locatio
             writer.diagnostics.warn(named_at, f"{name} is remote, so the default style is used; save a copy")
         else:
             style, location = metadata.file(name, "citation style", named_at), named_at
-    xml = read_text(style)
+    xml, locale = _independent(writer, style, location)
 
     def compute() -> str:
         from ldk.markdown.bibliography.formatting import format_works
 
         try:
-            return json.dumps(format_works(xml, {k: csl_item(v) if "@" in v else v for k, v in used.items()}))
+            return json.dumps(
+                format_works(xml, locale, {k: csl_item(v) if "@" in v else v for k, v in used.items()})
+            )
         except Exception as error:  # citeproc-py raises all kinds for a style or an item that it cannot use
             problem = f"{type(error).__name__}: {error}"
             raise AuthorError(location, f"cannot format the references in {style.name} ({problem})") from None
 
-    key = hashlib.sha256(json.dumps([xml, used]).encode()).hexdigest()
+    key = hashlib.sha256(json.dumps([xml, locale, used]).encode()).hexdigest()
     result: Formatted = json.loads(writer.typesetter.remembered(key, compute))
     return result
+
+
+def _independent(writer: Writer, style: Path, location: Location) -> tuple[str, str | None]:
+    """A style's rules and its language. Most journals' styles only name another that has the rules."""
+    xml = read_text(style)
+    link = re.search(r"""<link\b(?=[^<>]*independent-parent)[^<>]*href=["']([^"']+)""", xml)
+    if not link:
+        return xml, None
+    name = link[1].rstrip("/").rpartition("/")[2].removesuffix(".csl") + ".csl"
+    parent = writer.files.find(name, style.parent) or writer.files.find(name)
+    if parent is None or parent == style:
+        message = (
+            f"{style.name} is a dependent style, whose rules are in {link[1]}; save that beside it as {name}"
+        )
+        raise AuthorError(location, message)
+    locale = re.search(r"""default-locale=["']([\w-]+)""", xml)
+    return read_text(parent), locale[1] if locale else None
 
 
 def _citation(citation: Citation, formatted: "Formatted") -> str:
