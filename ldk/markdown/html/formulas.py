@@ -8,6 +8,7 @@ from markdown_it.token import Token
 
 from ldk.errors import AuthorError, Location
 from ldk.markdown.attributes import Attributes
+from ldk.markdown.html.inline_values import with_values
 from ldk.markdown.html.references import reference
 from ldk.markdown.html.text import escape
 from ldk.markdown.html.writer import Writer
@@ -47,7 +48,7 @@ def formula(writer: Writer, token: Token) -> None:
         if token.meta["display"]:
             _display(writer, token)
         else:
-            tex = _inline_tex(writer, token.content)
+            tex = _inline_tex(writer, with_values(writer, token.content))
             html = tex and _typeset(writer, tex, token.content, display=False)
             after = token.meta.get("after")
             writer.out.append(f'<span class="unbroken">{html}{after}</span>' if after else html)
@@ -58,7 +59,7 @@ def formula(writer: Writer, token: Token) -> None:
 def definition(writer: Writer, token: Token) -> None:
     """Keeps the macros of a bare `\\newcommand`, or of a formula that is not shown."""
     try:
-        writer.macros.expand(token.content)
+        writer.macros.expand(with_values(writer, token.content))
     except FormulaError as error:
         writer.diagnostics.error(*_located(error, writer.here, token.content).args)
 
@@ -94,7 +95,7 @@ def _inline_tex(writer: Writer, tex: str) -> str:
 
 def _display(writer: Writer, token: Token) -> None:
     attributes: Attributes = token.meta["attributes"]
-    tex, number, rows = token.content, "", 0
+    tex, number, rows = with_values(writer, token.content), "", 0
     if writer.macros.affect(tex):
         tex = join(writer.macros.expand(tex))
     if not tex.strip():
@@ -143,9 +144,9 @@ def _typeset(
     if "\\text" in tex:
         tex = re.sub(_TEXT, lambda text: re.sub(r"(?<!\\)[_&#]", r"\\\g<0>", text[0]), tex)
     key: Callable[[], str]
-    if "ref" in tex and re.search(_REFERENCE, tex):
-        # Its label may come later in the deck.
-        key = lambda: typesetter.submit(_with_numbers(writer, tex, here), display=display)  # noqa: E731
+    if "\0" in tex or ("ref" in tex and re.search(_REFERENCE, tex)):
+        # Its values are yet to be computed, or its label may come later in the deck.
+        key = lambda: typesetter.submit(_completed(writer, tex, here), display=display)  # noqa: E731
     else:
         key = typesetter.submit(tex, display=display).__str__
     count = len(re.findall(r"\\htmlClass\s*\{[^{}]*\bfragment\b", tex)) if "fragment" in tex else 0
@@ -170,13 +171,13 @@ def _with_steps(html: str, row_steps: list[str], class_steps: list[str]) -> str:
     return re.sub(ROW_MARK, lambda m: f'<span class="fragment" data-step="{row_steps[int(m[1])]}">', html)
 
 
-def _with_numbers(writer: Writer, tex: str, location: Location) -> str:
+def _completed(writer: Writer, tex: str, location: Location) -> str:
     def number(match: re.Match[str]) -> str:
         target = writer.labels.find(match[2].strip(), location)
         text = writer.holes.text(target.number) if target else "??"
         return f"\\text{{({text})}}" if match[1] else f"\\text{{{text}}}"
 
-    return re.sub(_REFERENCE, number, tex)
+    return writer.holes.fill(re.sub(_REFERENCE, number, tex))
 
 
 def _located(error: FormulaError, start: Location, written: str) -> AuthorError:

@@ -31,15 +31,12 @@ class Holes:
             lambda: re.sub(marks, "", self.fill(html)).replace('class="fragment', 'class="')
         )
 
-    def fill(self, html: str, *, spoken: bool = False) -> str:
-        """With `spoken`, a formula is only its MathML."""
+    def fill(self, html: str) -> str:
         if "\0" not in html:
             return html
         parts = html.split("\0")
-        for index in range(1, len(parts), 2):
-            value = self._values[int(parts[index])]()
-            parts[index] = self.fill(value.partition("<annotation ")[0] if spoken else value, spoken=spoken)
+        parts[1::2] = (self.fill(self._values[int(index)]()) for index in parts[1::2])
         return "".join(parts)
 
     def text(self, html: str) -> str:
-        return plain_text(self.fill(html, spoken=True)).replace("\u2061", "")
+        return plain_text(self.fill(html))

@@ -8,9 +8,11 @@ from ldk.markdown.attributes import Attributes, read_attributes
 from ldk.markdown.maths.tex import DEFINERS, group_end
 from ldk.markdown.rules.inline_tokens import emit, find
 
-# Inside \text{...} a dollar opens maths again, and does not close this formula.
+# Inside \text{...} a dollar opens maths again, and does not close this formula. Nor does one in Python.
 _INLINE = re.compile(
-    r"\$(?![\s$])((?:\\(?:text\w*|mbox)\{(?:[^{}\\]|\\.|\{[^{}]*+\})*+\}|\\.|[^$\\])++)\$(?!\d)", re.S
+    r"\$(?![\s$])((?:`\{python\} [^`]*+`|"
+    r"\\(?:text\w*|mbox)\{(?:[^{}\\]|\\.|\{[^{}]*+\})*+\}|\\.|[^$\\])++)\$(?!\d)",
+    re.S,
 )
 # Punctuation that must not wrap away from its formula.
 _TOUCHING = re.compile(r"(?:[,;:?)]|\.(?!\.)|!(?!\[)|-(?!-)|th\b)+")
