@@ -39,12 +39,28 @@ def _existing_source(context: click.Context, parameter: click.Parameter, source:
     return source
 
 
+def _use_profiles(context: click.Context, parameter: click.Parameter, names: tuple[str, ...]) -> None:
+    """Through the environment, as in Quarto, so that every process of the build has them."""
+    if names:
+        before = os.environ.get("QUARTO_PROFILE", "")
+        os.environ["QUARTO_PROFILE"] = ",".join(names)
+        context.call_on_close(lambda: os.environ.update(QUARTO_PROFILE=before))
+
+
 source_argument = click.argument(
     "source",
     metavar="[FILE|FOLDER]",
     default="decks",
     type=click.Path(path_type=Path),
     callback=_existing_source,
+)
+profile_option = click.option(
+    "--profile",
+    metavar="NAME",
+    multiple=True,
+    expose_value=False,
+    callback=_use_profiles,
+    help="Quarto profiles, such as `student`. By default, those in QUARTO_PROFILE or _quarto.yml.",
 )
 no_cache_option = click.option("--no-cache", is_flag=True, help="Run everything again, and keep no results.")
 
@@ -73,6 +89,7 @@ def main() -> None:
 
 @main.command()
 @source_argument
+@profile_option
 @click.option(
     "-o",
     "--output",
@@ -106,6 +123,7 @@ def build(source: Path, output: Path | None, notes: bool, no_cache: bool) -> Non
 
 @main.command()
 @source_argument
+@profile_option
 @click.option("-p", "--port", type=click.IntRange(0, 65535), help="By default, the first free one from 8000.")
 @click.option("--open", "open_browser", is_flag=True, help="Open the preview in the browser.")
 def serve(source: Path, port: int | None, open_browser: bool) -> None:
@@ -132,6 +150,7 @@ def new(folder: Path) -> None:
 
 @main.command()
 @source_argument
+@profile_option
 @no_cache_option
 def inspect(source: Path, no_cache: bool) -> None:
     """Show each figure's states, tables and compile time."""
@@ -156,6 +175,7 @@ def _needing_a_browser() -> Iterator[None]:
 
 @main.command()
 @source_argument
+@profile_option
 @no_cache_option
 def check(source: Path, no_cache: bool) -> None:
     """Find faults of layout, links and alternative text.
@@ -179,6 +199,7 @@ def check(source: Path, no_cache: bool) -> None:
 @main.command()
 @click.argument("kind", metavar="pdf|svg", type=click.Choice(["pdf", "svg"], case_sensitive=False))
 @source_argument
+@profile_option
 @click.option(
     "-o",
     "--output",

@@ -4,6 +4,7 @@ import re
 
 from ldk.markdown.attributes import Attributes
 from ldk.markdown.html.addresses import embed, embed_in_css
+from ldk.markdown.html.conditions import drop_conditions
 from ldk.markdown.html.text import escape
 from ldk.markdown.html.writer import Writer
 from ldk.markdown.model import Slide
@@ -20,11 +21,8 @@ def apply_attributes(writer: Writer, slide: Slide, given: Attributes) -> None:
     if not given.values:
         return
     attributes = given.copy()
-    visibility = attributes.take("visibility", "visible")
-    # A slip of the keys must not publish a slide that was meant to be hidden.
-    if visibility not in ("visible", "uncounted", "hidden"):
-        writer.error(f'visibility must be "hidden" or "uncounted", not "{visibility}"')
-    slide.counted = visibility != "uncounted"
+    slide.counted = attributes.take("visibility") != "uncounted"
+    drop_conditions(attributes)
     slide.style = embed_in_css(writer, attributes.take("style"))
     if attributes.take("footer") == "false":
         slide.footer = ""

@@ -88,7 +88,7 @@ class DeckSource:
         metadata = Metadata(self.path, source.front_matter, self._files, self._diagnostics)
         self.settings = read_settings(metadata, self._diagnostics)
         options = metadata.options
-        writer.configure(options)
+        writer.configure(options, metadata.project)
         self._read_page_options(metadata)
         slides = Slides(writer, self._option(metadata, "footer"))
 

@@ -22,6 +22,7 @@ class Files:
     """Remembers every path that was looked at, so that a change to any of them can rebuild the deck."""
 
     def __init__(self, deck: Path) -> None:
+        self.deck = deck
         self.folder = deck.parent
         self.project = deck.parent  # where a path that starts with "/" is tried first
         self.seen: dict[Path, None] = {deck: None}

@@ -5,10 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from ldk.errors import Location
-from ldk.markdown.files import Files, read_text
+from ldk.markdown.files import Files
 from ldk.markdown.model import Diagnostics
+from ldk.markdown.project import Project, load_file
 from ldk.markdown.source import FrontMatter
-from ldk.markdown.yaml_values import Options, load_options
+from ldk.markdown.yaml_values import Options, as_list, load_options
 
 # These add up from file to file. Each entry keeps its own location, which its path starts from.
 _LISTS = (
@@ -23,12 +24,8 @@ _TITLE_KEYS = ("title", "subtitle", "author", "date", "institute", "order", "dra
 _PROJECT_KEYS = ("project", "website", "book", "manuscript", "profile")
 
 
-def as_list(value: Any) -> list[Any]:
-    return [] if value is None or value is False else value if isinstance(value, list) else [value]
-
-
 class Metadata:
-    """Later sources win: the project, each folder down to the deck's, its includes, the deck."""
+    """The last wins: the project, its profiles, each folder down to the deck's, its includes, the deck."""
 
     def __init__(
         self, deck: Path, front_matter: list[FrontMatter], files: Files, diagnostics: Diagnostics
@@ -38,7 +35,12 @@ class Metadata:
         self._files = files
         self._diagnostics = diagnostics
         self._read: set[Path] = set()
-        for path in self._shared_files():
+        self.project = Project(files)
+        with diagnostics.collecting():
+            self.project.read()
+        for options in self.project.sources:
+            self._add(options, _PROJECT_KEYS)
+        for path in self._folder_files():
             self._add_file(path, _PROJECT_KEYS)
         for yaml, start in sorted(front_matter, key=lambda each: each.location.file == str(deck)):
             with diagnostics.collecting():
@@ -56,17 +58,17 @@ class Metadata:
             str(name), what, location
         )
 
-    def _shared_files(self) -> Iterator[Path]:
+    def _folder_files(self) -> Iterator[Path]:
         folder, project = self._files.folder, self._files.project
         folders = [each for each in (*reversed(folder.parents), folder) if each.is_relative_to(project)]
-        for stem in (project / "_quarto", *(each / "_metadata" for each in folders)):
+        for stem in (each / "_metadata" for each in folders):
             yield from filter(self._files.exists, (stem.with_suffix(".yml"), stem.with_suffix(".yaml")))
 
     def _add_file(self, path: Path, ignored: tuple[str, ...]) -> None:
         if path not in self._read:
             self._read.add(path)
             with self._diagnostics.collecting():
-                self._add(load_options(read_text(path), Location(str(path), 1)), ignored)
+                self._add(load_file(path), ignored)
 
     def _add(self, options: Options, ignored: tuple[str, ...]) -> None:
         options.merge(_slide_format(options.pop("format", None)))

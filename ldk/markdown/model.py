@@ -119,6 +119,7 @@ class Settings:
     pdf_separate_fragments: bool = False
     order: float | None = None  # the deck's place in the index
     draft: bool = False
+    profiles: list[str] = field(default_factory=list)  # Quarto's, with the project's default and groups
     stylesheets: list[FileSetting] = field(default_factory=list)  # `theme:` files (maybe .scss), then `css:`
     head_html: str = ""  # include-in-header and header-includes
     body_html: str = ""  # include-before-body and include-after-body

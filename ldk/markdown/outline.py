@@ -3,19 +3,21 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from markdown_it.token import Token
 
 from ldk.markdown import limits
 from ldk.markdown.attributes import Attributes
-from ldk.markdown.html import private
+from ldk.markdown.html import conditions
 from ldk.markdown.html.writer import Writer
 
 _MARKUP = (
     r"\^\[[^\[\]]*\]|\[\^[^\[\]]*\]|(?<=\])\([^()]*\)"  # footnotes and addresses
     r"|(?<=[\])`])\{[^{}]*\}|</?[a-zA-Z][^<>]*>|\{\{<[^<>]*>\}\}"  # attributes, tags and shortcodes
 )
-_PRIVATE_SPAN = r"(?s)\[.*\]\{[^{}]*(?:notes|hidden|content-visible)[^{}]*\}|<[^<>]*(?:notes|hidden).*"
+_HIDING = r"(?:notes|hidden|content-visible|display\s*:\s*none)"
+_PRIVATE_SPAN = rf"(?si)[\[`$].*\{{[^{{}}]*{_HIDING}[^{{}}]*\}}|<[^<>]*{_HIDING}.*"
 _FOLDERS = r"\]\((?:[^()]*[/\\])?"  # a file's name may tell slides apart, but where it lies is private
 
 
@@ -31,18 +33,23 @@ class Part:
     hidden: bool = False
     id: str = ""
 
+    def is_section(self, slide_level: int) -> bool:
+        return self.level < slide_level or (self.level == 1 and slide_level == 0 and not self.blocks)
+
 
 def split(writer: Writer, blocks: list[Token], slide_level: int) -> list[Part]:
     parts = [Part(0)]
-    for block in _with_hidden_sections(writer, _unwrapped(writer, blocks), slide_level):
-        line = block.require_map()[0]
+    for block in _unwrapped(writer, blocks):
+        line = writer.line = block.require_map()[0]
         starts = block.type == "heading" and (
             block.meta["level"] <= slide_level or _is_blank(parts[-1], slide_level)
         )
         if starts:
             attributes = block.meta["attributes"]
             parts.append(
-                Part(line, block, [], attributes, block.meta["level"], private.is_hidden(writer, attributes))
+                Part(
+                    line, block, [], attributes, block.meta["level"], conditions.is_hidden(writer, attributes)
+                )
             )
         elif block.type == "hr":
             parts.append(Part(line))
@@ -55,7 +62,24 @@ def split(writer: Writer, blocks: list[Token], slide_level: int) -> list[Part]:
     if len(parts) > limits.SLIDES:
         message = f"this deck is over the limit of {limits.SLIDES:,} slides; split it"
         raise limits.LimitError(writer.locate(parts[limits.SLIDES].line), message)
+    _hide_sections(writer, parts, slide_level)
+    for part in parts:
+        part.blocks = list(_with_hidden_sections(writer, part.blocks))
     return parts
+
+
+def _hide_sections(writer: Writer, parts: list[Part], slide_level: int) -> None:
+    """A hidden section takes its slides with it, which it does not in Quarto."""
+    for index, section in enumerate(parts):
+        if section.hidden and section.is_section(slide_level):
+            under = list(takewhile(lambda part: part.level > section.level, parts[index + 1 :]))  # noqa: B023
+            if count := sum(not part.hidden for part in under):
+                slides = "the slide under it is" if count == 1 else f"the {count} slides under it are"
+                writer.diagnostics.warn(
+                    writer.locate(section.line), f"this section is hidden, so {slides} too"
+                )
+            for part in under:
+                part.hidden = True
 
 
 def _is_blank(part: Part, slide_level: int) -> bool:
@@ -66,16 +90,19 @@ def _is_blank(part: Part, slide_level: int) -> bool:
 def _unwrapped(writer: Writer, blocks: list[Token]) -> Iterator[Token]:
     """A div that only sets a condition may hold whole slides."""
     for block in blocks:
+        writer.line = block.require_map()[0]
         attributes = block.meta["attributes"] if block.type == "div" else None
-        if attributes and private.is_conditional(attributes) and len(attributes.classes) == 1:
+        if attributes and conditions.is_conditional(attributes) and len(attributes.classes) == 1:
             yield from (
-                [block] if private.is_hidden(writer, attributes) else _unwrapped(writer, block.children or [])
+                [block]
+                if conditions.is_hidden(writer, attributes)
+                else _unwrapped(writer, block.children or [])
             )
         else:
             yield block
 
 
-def _with_hidden_sections(writer: Writer, blocks: Iterator[Token], slide_level: int) -> Iterator[Token]:
+def _with_hidden_sections(writer: Writer, blocks: list[Token]) -> Iterator[Token]:
     """A hidden heading within a slide hides what is under it, as a hidden div would."""
     section: list[Token] | None = None
     level = 0
@@ -84,15 +111,18 @@ def _with_hidden_sections(writer: Writer, blocks: Iterator[Token], slide_level: 
             section = None
         if section is not None:
             section.append(block)
-        elif block.type == "heading" and 0 < slide_level < block.meta["level"] and _is_private(writer, block):
+        elif block.type == "heading" and _is_private(writer, block):
             section, level = [], block.meta["level"]
             yield Token("div", "", 1, map=block.map, children=section, meta=block.meta)
         else:
+            if block.children:
+                block.children = list(_with_hidden_sections(writer, block.children))
             yield block
 
 
 def _is_private(writer: Writer, heading: Token) -> bool:
-    return private.is_hidden(writer, heading.meta["attributes"]) or private.is_note(
+    writer.line = heading.require_map()[0]
+    return conditions.is_hidden(writer, heading.meta["attributes"]) or conditions.is_note(
         heading.meta["attributes"]
     )
 
@@ -143,12 +173,12 @@ def _first_words(blocks: list[Token]) -> str:
     for block in blocks:
         attributes: Attributes = block.meta.get("attributes") or Attributes()
         if (
-            private.may_be_private(attributes)
+            conditions.may_be_private(attributes)
             or block.type == "fence"
             or block.content.startswith(("\\", "$$"))
         ):
             continue
-        if block.type == "html" or "notes" in block.content:
+        if block.type == "html" or re.search(rf"notes|(?i:<[^<>]*{_HIDING})", block.content):
             break
         if (
             words := _first_words(block.children)

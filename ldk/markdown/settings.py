@@ -8,13 +8,13 @@ from ldk.errors import Location
 from ldk.markdown.files import read_text
 from ldk.markdown.metadata import Metadata
 from ldk.markdown.model import Diagnostics, FileSetting, Settings
+from ldk.markdown.spelling import refuse_misspelling, truth
 from ldk.markdown.words import words
+from ldk.markdown.yaml_values import Options
 
+CELL_SWITCHES = ("echo", "eval", "output", "include")
 CELL_DEFAULTS = (
-    "echo",
-    "eval",
-    "output",
-    "include",
+    *CELL_SWITCHES,
     "error",
     "warning",
     "code-line-numbers",
@@ -47,6 +47,7 @@ def read_settings(metadata: Metadata, diagnostics: Diagnostics) -> Settings:
     options = metadata.options
     check = _Checker(metadata, diagnostics)
     check.keys()
+    check.hiding()
     width, height = check.size()
     numbering = options.get("slide-number", True)
     return Settings(
@@ -62,6 +63,7 @@ def read_settings(metadata: Metadata, diagnostics: Diagnostics) -> Settings:
         pdf_separate_fragments=bool(options.get("pdf-separate-fragments")),
         order=check.number("order", -1e9, 1e9),
         draft=bool(options.get("draft")),
+        profiles=metadata.project.profiles,
         stylesheets=list(check.stylesheets()),
         metadata=options,
         locations=options.locations,
@@ -104,6 +106,20 @@ class _Checker:
             if key in self._options:
                 level = self.number(key, least, 6)
                 self._options[key] = 2 if level is None else int(level)
+
+    def hiding(self) -> None:
+        """A key with another kind of value, such as `outputs: [a, b]`, is the author's own."""
+        for key, value in self._options.items():
+            switches = ("draft", *CELL_SWITCHES) if truth(value) is not None else ()
+            with self._diagnostics.collecting():
+                names = ("execute", "format") if isinstance(value, dict) else switches
+                refuse_misspelling(key, names, self._options.locations[key])
+        if isinstance(execute := self._options.get("execute"), Options):
+            for key, location in execute.locations.items():
+                with self._diagnostics.collecting():
+                    refuse_misspelling(key, CELL_SWITCHES, location)
+        elif execute:
+            self._refuse("execute", "lines of `key: value`, with a space after each colon")
 
     def choice(self, key: str, choices: tuple[str, ...]) -> str:
         """The first choice is the default."""

@@ -57,8 +57,7 @@ class Slides:
             writer.page = Page(Slide("", "content", "", writer.here))
             private.skip(writer, part.blocks)
             return
-        is_section = part.level < slide_level or (part.level == 1 and slide_level == 0 and not part.blocks)
-        slide = Slide(part.id, "section" if is_section else "content", "", writer.here)
+        slide = Slide(part.id, "section" if part.is_section(slide_level) else "content", "", writer.here)
         page = self.page(slide, lambda: self._write(part, slide), part.attributes)
         if not (part.heading or slide.html.strip()):
             (self.pages[-1].notes if self.pages else self.opening_notes).extend(page.notes)

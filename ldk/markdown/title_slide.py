@@ -8,8 +8,7 @@ from ldk.errors import Location
 from ldk.markdown.attributes import Attributes
 from ldk.markdown.html.titles import option_html
 from ldk.markdown.html.writer import Writer
-from ldk.markdown.metadata import as_list
-from ldk.markdown.yaml_values import Options
+from ldk.markdown.yaml_values import Options, as_list
 
 
 class Titles(NamedTuple):

@@ -30,6 +30,10 @@ class Options(dict[str, Any]):
             self.put(key, value, other.locations[key])
 
 
+def as_list(value: Any) -> list[Any]:
+    return [] if value is None or value is False else value if isinstance(value, list) else [value]
+
+
 def load_options(text: str, start: Location) -> Options:
     value = load_yaml(text, start)
     if value is None:

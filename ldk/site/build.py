@@ -1,5 +1,6 @@
 """`ldk build`: find the decks, build those that have changed, and publish all of them or none."""
 
+import os
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -45,9 +46,10 @@ def build_site(source: Path, output: Path, *, notes: bool = False, use_cache: bo
     sources = find_decks(source, report.diagnostics)
     options = Options(notes=notes, drafts=notes or not is_folder, moved=moved_pages(sources), cache=cache)
 
+    profiles = os.environ.get("QUARTO_PROFILE", "")
     # The day is part of the key, since a deck may be dated `today`.
     keys = {
-        name: digest(str(output / name), options.drafts, options.moved, time.localtime()[:3])
+        name: digest(str(output / name), options.drafts, options.moved, profiles, time.localtime()[:3])
         for name in sources
     }
     records = {

@@ -11,7 +11,7 @@ from unicodedata import normalize
 import webencodings
 
 from ldk.errors import AuthorError, Location
-from ldk.markdown.files import Files, find_project, read_text
+from ldk.markdown.files import Files, find_project
 from ldk.markdown.limits import TEXT_BYTES
 from ldk.markdown.model import Diagnostics
 from ldk.site.inputs import DECK_SUFFIXES, files_under
@@ -89,21 +89,24 @@ def _decks_in(folder: Path, diagnostics: Diagnostics) -> list[Path]:
 
 def _kept_back(folder: Path) -> list[str]:
     """Quarto's `project: render:` marks with a `!` the files that must not be published."""
-    settings = find_project(Files(folder / "deck"))
+    files = Files(folder / "deck")
+    if not find_project(files):
+        return []
+    from ldk.markdown.project import Project
+
+    project = Project(files)
     # Each deck reports a broken project file.
     with suppress(AuthorError):
-        if settings and "!" in (text := read_text(settings)):
-            from ldk.markdown.yaml_values import load_options
-
-            project = load_options(text, Location(str(settings), 1)).get("project")
-            listed = project.get("render") if isinstance(project, dict) else None
-            names = (str(each) for each in listed) if isinstance(listed, list) else ()
-            return [
-                f"{glob.escape(settings.parent.as_posix())}*/{re.sub(r'^![./*]*/|^!|/$', '', name)}/*"
-                for name in names
-                if name.startswith("!")
-            ]
-    return []
+        project.read()
+    settings = (options.get("project") for options in project.sources)
+    lists = (each.get("render") for each in settings if isinstance(each, dict))
+    return [
+        f"{glob.escape(files.project.as_posix())}*/{re.sub(r'^![./*]*/|^!|/$', '', name)}/*"
+        for listed in lists
+        if isinstance(listed, list)
+        for name in map(str, listed)
+        if name.startswith("!")
+    ]
 
 
 def _beginning(path: Path) -> str:

@@ -178,3 +178,8 @@ TOO_MUCH = {
 @pytest.mark.parametrize(("text", "files"), TOO_MUCH.values(), ids=TOO_MUCH)
 def test_past_a_limit_the_deck_is_refused(tmp_path, text, files):
     assert "the limit of" in build(tmp_path, text(), files).errors[-1]
+
+
+def test_an_included_files_image_is_found_beside_it(tmp_path):
+    built = build(tmp_path, "{{< include a.b/_c.qmd >}}", {"a.b/_c.qmd": "![](d)", "a.b/d.png": ""})
+    assert [request.path for request in built.source.requests] == [tmp_path / "a.b" / "d.png"]

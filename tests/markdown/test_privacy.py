@@ -52,6 +52,22 @@ NEVER = [
     "[a](file:///home/SECRET/a.pdf) [b](/Users/SECRET/b.qmd) [c](C:\\\\SECRET\\\\c.pdf) ![](C:/SECRET/d.pdf)",
     "```{r}\n#| echo: !expr F\nSECRET\n```",
     '```{python}\n#| echo: "false"\nSECRET\n```',
+    "<div hidden>SECRET</div>",
+    '<DIV HIDDEN id="a">\n\nSECRET\n\n![](SECRET.png)\n\n</DIV>',
+    '<p style="display: none">SECRET</p>',
+    '<section data-visibility="hidden" id="a">\n<h2>SECRET</h2>\n</section>',
+    '<section data-notes="SECRET">a</section>',
+    "::: panel-tabset\n### SECRET {.hidden}\nSECRET\n\n### a\nb\n:::",
+    "::: {layout-ncol=2}\na\n\n::: hidden\nSECRET\n:::\n:::",
+    "::: {hidden=true}\nSECRET\n:::",
+    "::: a\nb\n\n### SECRET {.hidden}\nSECRET\n:::",
+    "`SECRET`{.hidden} $$SECRET$$ {.hidden}",
+    "| SECRET |\n|---|\n| SECRET |\n\n: SECRET {.hidden}",
+    "```{python}\n#| echo: true\n#| classes: hidden\nSECRET\n```",
+    "```{python .hidden echo=true}\nSECRET\n```",
+    "```{r}\n#| classes: [a, .hidden]\nSECRET\n```",
+    "```{python}\n#| echo: true\n#| tags: [remove-cell]\nSECRET\n```",
+    '# SECRET {visibility="hidden"}\n\n## SECRET\n\n---\n\nSECRET\n\n# C',
 ]
 
 
@@ -133,3 +149,100 @@ def test_a_works_address_on_this_machine_is_left_out(tmp_path):
     built = build(tmp_path, "---\nbibliography: r.bib\n---\n## A\n@a", files)
     assert "SHOWN" in published(built)
     assert "SECRET" not in published(built)
+
+
+def test_a_hidden_section_says_how_many_slides_it_takes(tmp_path):
+    built = build(tmp_path, "## A\n\n# B {.hidden}\n\n## C\n\n## D\n\n# E\n\n## F {.hidden}\n\n---\n\ng")
+    assert built.html == "<h2>A</h2>§<h1>E</h1>§<p>g</p>"
+    assert built.warnings == ["deck.qmd:3: this section is hidden, so the 2 slides under it are too"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<div hidden>\n\n```{python}\nprint\n```\n\n[@a]\n\n</div>",
+        "```{python}\n#| classes: hidden\nprint\n```",
+        "```{python}\n#| classes: notes\nprint\n```",
+    ],
+)
+def test_a_hidden_cell_runs_but_places_nothing(tmp_path, text):
+    built = build(tmp_path, f"---\nreferences: [{{id: a, title: SECRET}}]\n---\n## A\n{text}")
+    assert ([cell.shown for cell in built.source.requests], built.html) == ([False], "<h2>A</h2>")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '<p hidden id="a">kept</p><button onclick="a.hidden = false">Show</button>',
+        '<div><style>.a {display: block !important}</style><p class="a" hidden>kept</p></div>',
+        '<svg style="display:none"><text id="a">kept</text></svg>',
+        "<style>.note {color: red}</style>\n\n::: note\nkept\n:::",
+    ],
+)
+def test_what_a_script_or_a_style_shows_is_kept(tmp_path, text):
+    built = build(tmp_path, f"## A\n{text}")
+    assert ("kept" in built.html, built.errors) == (True, [])
+
+
+@pytest.mark.parametrize(
+    ("options", "text"),
+    [
+        ('solutions: "false"', '[SECRET]{.content-visible when-meta="solutions"}'),
+        ("a: {b: 'No'}", '[SECRET]{.content-hidden unless-meta="a.b"}'),
+        ('student: "true"', '[SECRET]{.content-hidden when-meta="student"}'),
+        ("execute: {echo: false}", "```{r}\nSECRET\n```"),
+        ('execute: {echo: true, include: "false"}', "```{python}\nSECRET\n```"),
+    ],
+)
+def test_options_hide_whether_quoted_or_not(tmp_path, options, text):
+    built = build(tmp_path, f"---\n{options}\n---\n## A\n{text}")
+    assert ("SECRET" in published(built), built.errors) == (False, [])
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "Draft: true",
+        "darft: yes",
+        "drafts: true",
+        "exectue: {echo: no}",
+        "execute: {inlcude: no}",
+        "execute: echo:no",
+    ],
+)
+def test_a_misspelt_option_that_hides_is_refused(tmp_path, options):
+    [error] = build(tmp_path, f"---\n{options}\n---\n## A").errors
+    assert error.startswith("deck.qmd:2:")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '## B {visiblity="hidden"}',
+        "## B {.Hidden}",
+        "::: hiden\na\n:::",
+        "::: note\na\n:::",
+        "::: {visibility=hide}\na\n:::",
+        '::: {.content_hidden when-format="html"}\na\n:::',
+        '::: {.content-visible when-porfile="a"}\na\n:::',
+        '::: {.content-visible profile="a"}\na\n:::',
+        '::: {when-profile="a"}\na\n:::',
+        '[a]{.content-hidden when-format="htlm"}',
+        '[a]{.content-hidden when-meta="studnet"}',
+        '[a]{.content-visible when-meta="answers"}',
+        "[a](b.html){.hidden}",
+        "<div hiden>a</div>",
+        "```{r, ehco=FALSE}\na\n```",
+        "```{python, Include=FALSE}\na\n```",
+        "```{python, classes=hiden}\na\n```",
+        "```{python, visibility=hidden}\na\n```",
+    ],
+)
+def test_a_failed_attempt_to_hide_is_refused(tmp_path, text):
+    [error] = build(tmp_path, f"---\nstudent: true\nanswers: flase\n---\n## A\n\n{text}").errors
+    assert error.startswith("deck.qmd:7:")
+
+
+def test_names_that_are_merely_similar_pass(tmp_path):
+    text = '[a]{.content-visible when-meta="part2"} [b]{.content-visible when-meta="long"} [c]{.hint}'
+    assert build(tmp_path, f"---\noutputs: [a]\npart1: true\nlang: en\n---\n{text}").errors == []

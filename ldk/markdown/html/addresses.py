@@ -1,6 +1,7 @@
 """Addresses: local files are embedded, remote ones are warned about, and links to decks are rewritten."""
 
 import re
+from pathlib import Path, PureWindowsPath
 from urllib.parse import unquote
 
 from ldk.markdown import limits
@@ -15,6 +16,11 @@ def is_remote(address: str) -> bool:
     return bool(re.match(_REMOTE, address)) and not address.startswith("file://")
 
 
+def _file_name(address: str) -> str:
+    """In file:///C:/a.png, the third slash is no part of the path."""
+    return re.sub(r"^file://(/(?=[a-zA-Z]:))?", "", address)
+
+
 def embed(writer: Writer, address: str, what: str) -> str:
     """The address to write for an image or the like. A file that is missing is an error."""
     if address.startswith(("data:", "#", "about:")):
@@ -22,10 +28,10 @@ def embed(writer: Writer, address: str, what: str) -> str:
     if is_remote(address):
         writer.warn(f"the {what} {address} is remote and will not show offline; save a copy beside the deck")
         return address
-    name, here = address.removeprefix("file://"), writer.here
+    name, here = _file_name(address), writer.here
     bare = unquote(re.split(r"[?#]", name)[0])
-    folders = (None, writer.files.folder / here.file.rpartition("/")[0])
-    spellings = [name, bare] if "." in bare.rpartition("/")[2] else [name, f"{bare}.png", f"{bare}.svg"]
+    folders = (None, Path(here.file).parent)
+    spellings = [name, bare] if PureWindowsPath(bare).suffix else [name, f"{bare}.png", f"{bare}.svg"]
     found = (writer.files.find(spelling, folder) for folder in folders for spelling in spellings)
     if path := next(filter(None, found), None):
         return writer.ask(Media(here, path))
@@ -62,14 +68,14 @@ def link_attributes(writer: Writer, address: str) -> dict[str, str]:
 
 def _local_link(writer: Writer, address: str) -> dict[str, str]:
     """Only pages are published, so any other file travels in the link itself."""
-    name = unquote(re.split(r"[?#]", address.removeprefix("file://"))[0])
+    name = unquote(re.split(r"[?#]", _file_name(address))[0])
     path = None if name.endswith((".html", ".htm")) else writer.files.find(name)
     if path and path.stat().st_size <= limits.LINKED_BYTES:
         return {"href": writer.ask(Media(writer.here, path, shown=False)), "download": path.name}
     if path:
         limit = f"{limits.LINKED_BYTES // 10**6} MB"
         writer.warn(f"{path.name} is over {limit}, so it is not put in the page; publish it yourself")
-    if re.match(_ON_THIS_MACHINE, unquote(address)) or name.startswith(f"{writer.files.project}/"):
+    if re.match(_ON_THIS_MACHINE, unquote(address)) or Path(name).is_relative_to(writer.files.project):
         writer.warn(f"the link {address} would work only on this machine; give a path from the deck's folder")
         return {"href": re.split(r"[/\\]|%5C", address)[-1]}
     return {"href": address}

@@ -9,26 +9,27 @@ from markdown_it.token import Token
 
 from ldk.errors import AuthorError, Location
 from ldk.markdown.attributes import Attributes, read_attributes
-from ldk.markdown.html import raw
+from ldk.markdown.html import private, raw
 from ldk.markdown.html.code import code_block
+from ldk.markdown.html.conditions import is_hidden, is_note
 from ldk.markdown.html.floats import FLOATS
 from ldk.markdown.html.images import figure
 from ldk.markdown.html.labels import kind_of
-from ldk.markdown.html.private import is_hidden
 from ldk.markdown.html.titles import option_html
 from ldk.markdown.html.writer import Writer
-from ldk.markdown.metadata import as_list
 from ldk.markdown.model import Cell
-from ldk.markdown.settings import CELL_DEFAULTS
+from ldk.markdown.settings import CELL_DEFAULTS, CELL_SWITCHES
+from ldk.markdown.spelling import refuse_misspelling, truth
 from ldk.markdown.words import words
-from ldk.markdown.yaml_values import Options, load_options
+from ldk.markdown.yaml_values import Options, as_list, load_options
 
 _LOCATIONS = ("default", "fragment", "slide", "column", "column-fragment")
 _KNOWN = {*CELL_DEFAULTS} | words("""
     label fig-cap tbl-cap fig-alt fig-align fig-width fig-height fig-format fig-dpi classes filename
     code-fold code-summary message cache results tags id layout-ncol
 """)
-_SWITCHES = ("echo", "eval", "include", "output")
+_REMOVED_BY_TAG = {"cell": "include", "input": "echo", "code": "echo", "output": "output"}
+_DIAGRAMS = ("mermaid", "dot")  # their source is their picture, which the deck's `echo` does not concern
 _HEADER_OPTION = r"""([\w.-]++)\s*=\s*("[^"]*"|'[^']*'|[^\s,]+)"""
 _TRUTH = {"true": True, "t": True, "false": False, "f": False}
 
@@ -46,7 +47,13 @@ def fence(writer: Writer, token: Token) -> None:
     if other_format := re.fullmatch(r"\{\s*=(\w+)\s*\}", info):
         return raw.for_format(writer, other_format[1], token.content, block=True)
     if parts := _read_cell(writer, token):
-        return _cell(writer, parts) if parts.language == "python" else _foreign_cell(writer, parts)
+        write = _cell if parts.language == "python" else _foreign_cell
+        classes = Attributes(*_classes(parts.options))
+        if is_hidden(writer, classes) or (is_note(classes) and not writer.with_notes):
+            return unseen_fence(writer, token)
+        if is_note(classes):
+            return private.add_notes(writer, lambda: write(writer, parts))
+        return write(writer, parts)
     source = token.content
     if "{{" in source:  # doubled braces show a cell or a shortcode without running it
         source = re.sub(
@@ -87,21 +94,45 @@ def _read_cell(writer: Writer, token: Token) -> _Parts | None:
     own = _header_options(header[2], writer.here)
     start = writer.locate(writer.line + 1 + blank)
     own.merge(_header_options(yaml, start) if re.match(r"[\w.-]+\s*=", yaml) else load_options(yaml, start))
-    for key in _SWITCHES:
-        if isinstance(value := own.get(key), str):
-            own[key] = _TRUTH.get(value.lower(), value)
-    execute = writer.options.get("execute")
-    defaults = {key: writer.options[key] for key in CELL_DEFAULTS if key in writer.options}
-    options = {**defaults, **(execute if isinstance(execute, dict) else {}), **own}
-    for key in _SWITCHES:
-        if (
-            key in own
-            and isinstance(own[key], str)
-            and own[key] not in ("fenced", "asis")
-            and header[1] == "python"
-        ):
-            raise AuthorError(own.locations[key], f"`{key}` must be true or false, not {own[key]!r}")
-    return _Parts(header[1].lower(), source, "\n".join(lines[blank + count :]).lstrip("\n"), own, options)
+    if classes := re.findall(r"(?<=\s)\.([\w-]+)", re.sub(_HEADER_OPTION, "", header[2])):
+        own.put("classes", classes + _classes(own), writer.here)
+    language = header[1].lower()
+    options = _with_defaults(writer, own, language)
+    return _Parts(language, source, "\n".join(lines[blank + count :]).lstrip("\n"), own, options)
+
+
+def _with_defaults(writer: Writer, own: Options, language: str) -> Options:
+    for key, location in own.locations.items():
+        refuse_misspelling(key, (*CELL_SWITCHES, "classes", "results"), location)
+        if key not in _KNOWN and {"hide", "hidden"} & {key.lower(), str(own[key])}:
+            raise AuthorError(location, f"`{key}` hides nothing; write `include: false` or `echo: false`")
+    if "results" in own:
+        refuse_misspelling(str(own["results"]), ["hide"], own.locations["results"])
+    for tag in as_list(own.get("tags")):
+        if (removal := re.fullmatch(r"(?:remove|hide)[-_](\w+)", str(tag))) and removal[1] in _REMOVED_BY_TAG:
+            own.put(_REMOVED_BY_TAG[removal[1]], False, own.locations["tags"])
+    options = Options()
+    for key in writer.options.keys() & CELL_DEFAULTS:
+        options.put(key, writer.options[key], writer.options.locations[key])
+    # R Markdown's `output:` names a format.
+    if truth(options.get("output")) is None and options.get("output") != "asis":
+        options.pop("output", None)
+    if isinstance(execute := writer.options.get("execute"), Options):
+        options.merge(execute)
+    options.merge(own)
+    for key in options.keys() & CELL_SWITCHES:
+        if (switch := truth(options[key])) is not None:
+            options[key] = switch
+        elif isinstance(options[key], str) and options[key] not in ("fenced", "asis"):
+            if language == "python":
+                message = f"`{key}` must be true or false, not {options[key]!r}"
+                raise AuthorError(options.locations[key], message)
+            options[key] = False  # an expression in a language that is not run
+    return options
+
+
+def _classes(options: dict[str, Any]) -> list[str]:
+    return [name.lstrip(".") for each in as_list(options.get("classes")) for name in str(each).split()]
 
 
 def _header_options(text: str, location: Location) -> Options:
@@ -165,7 +196,7 @@ def _cell(writer: Writer, parts: _Parts) -> None:
 
 def _output(writer: Writer, parts: _Parts, answer: str, attributes: Attributes) -> None:
     options = parts.options
-    attributes.classes += str(options.get("classes", "")).split()
+    attributes.classes += _classes(options)
 
     def write(own: Attributes) -> None:
         own.classes.insert(0, "cell-output")
@@ -218,12 +249,15 @@ def _echo(writer: Writer, parts: _Parts, attributes: Attributes | None = None) -
 
 
 def _foreign_cell(writer: Writer, parts: _Parts) -> None:
-    withheld = parts.own.get("echo") is False or parts.own.get("include") is False
+    options = {
+        key: parts.options[key] for key in (parts.own if parts.language in _DIAGRAMS else parts.options)
+    }
+    withheld = options.get("echo") is False or options.get("include") is False
     fate = "and its options keep its code out of the page" if withheld else "and is shown as code"
     writer.warn(f"this {parts.language} cell was not run, {fate}; only Python cells run")
     if not withheld:
         _captioned(writer, parts, Attributes(), lambda attributes: _echo(writer, parts, attributes))
-    elif parts.own.get("include") is not False:
+    elif options.get("include") is not False:
         notice = (
             f'<p class="not-run">The output of a cell in {parts.language.capitalize()} would be here.</p>'
         )

@@ -3,7 +3,7 @@
 from markdown_it.token import Token
 
 from ldk.markdown.attributes import Attributes
-from ldk.markdown.html import boxes, layouts, private
+from ldk.markdown.html import boxes, conditions, layouts, private
 from ldk.markdown.html.floats import FLOATS
 from ldk.markdown.html.images import figure
 from ldk.markdown.html.inlines import styled
@@ -14,11 +14,11 @@ from ldk.markdown.html.writer import Page, Writer
 def div(writer: Writer, token: Token) -> None:
     attributes: Attributes = token.meta["attributes"].copy()
     children = token.children or []
-    if private.is_hidden(writer, attributes) or (private.is_note(attributes) and not writer.with_notes):
+    if conditions.is_hidden(writer, attributes) or (conditions.is_note(attributes) and not writer.with_notes):
         return private.skip(writer, children)
-    if private.is_note(attributes):
+    if conditions.is_note(attributes):
         return private.add_notes(writer, lambda: writer.blocks(children))
-    private.drop_conditions(attributes)
+    conditions.drop_conditions(attributes)
     stepped, unstepped = attributes.take_class("incremental"), attributes.take_class("nonincremental")
     if not (stepped or unstepped):
         return _by_kind(writer, attributes, children)

@@ -12,6 +12,7 @@ from ldk.markdown.html import (
     references,
     shortcodes,
 )
+from ldk.markdown.html.private import unless_hidden
 from ldk.markdown.html.writer import Handler
 
 HANDLERS: dict[str, Handler] = {
@@ -23,14 +24,14 @@ HANDLERS: dict[str, Handler] = {
     "blockquote": blocks.quotation,
     "list": blocks.list_block,
     "definitions": blocks.definitions,
-    "table": blocks.table,
+    "table": unless_hidden(blocks.table),
     "div": divs.div,
     "fence": cells.fence,
     "unseen_fence": cells.unseen_fence,
     "code_block": code.indented_code,
     "html": raw.block,
     "tag": raw.inline_tag,
-    "maths": formulas.formula,
+    "maths": unless_hidden(formulas.formula),
     "definition": formulas.definition,
     "tex": formulas.bare_command,
     "image": images.image,
@@ -41,8 +42,8 @@ HANDLERS: dict[str, Handler] = {
     "footnote_reference": references.footnote_reference,
     "span": inlines.span,
     "script": inlines.script,
-    "code_inline": inlines.code,
-    "link_open": inlines.link,
+    "code_inline": unless_hidden(inlines.code),
+    "link_open": unless_hidden(inlines.link),
     "text_special": inlines.literal,
     "mistake": inlines.mistake,
     "softbreak": inlines.line_break,

@@ -7,8 +7,8 @@ from markdown_it.token import Token
 
 from ldk.markdown.attributes import Attributes, css_length
 from ldk.markdown.html.addresses import embed, is_remote
+from ldk.markdown.html.conditions import is_hidden
 from ldk.markdown.html.floats import labelled, number_float
-from ldk.markdown.html.private import is_hidden
 from ldk.markdown.html.text import escape
 from ldk.markdown.html.writer import Writer
 

@@ -5,12 +5,12 @@ import re
 from markdown_it.token import Token
 
 from ldk.markdown.attributes import Attributes
-from ldk.markdown.html import private, raw
+from ldk.markdown.html import conditions, private, raw
 from ldk.markdown.html.addresses import embed_in_css, link_attributes
 from ldk.markdown.html.images import place
+from ldk.markdown.html.inline_values import OPENING, value_html
 from ldk.markdown.html.text import escape
 from ldk.markdown.html.writer import Writer
-from ldk.markdown.model import Cell
 
 _SPAN_TAGS = {"underline": "u", "ul": "u", "mark": "mark", "kbd": "kbd"}
 
@@ -68,9 +68,9 @@ def styled(writer: Writer, attributes: Attributes) -> Attributes:
 
 def span(writer: Writer, token: Token) -> None:
     attributes: Attributes = token.meta["attributes"]
-    if private.is_hidden(writer, attributes) or (private.is_note(attributes) and not writer.with_notes):
+    if conditions.is_hidden(writer, attributes) or (conditions.is_note(attributes) and not writer.with_notes):
         private.skip_inline(writer, token.content)
-    elif private.is_note(attributes):
+    elif conditions.is_note(attributes):
         private.add_notes(writer, lambda: writer.markdown(token.content))
     elif attributes.take_class("aside"):
         writer.page.asides.append(f"<aside>{writer.inline_html(token.content)}</aside>")
@@ -84,14 +84,8 @@ def code(writer: Writer, token: Token) -> None:
     text = token.content
     if "format" in token.meta:
         return raw.for_format(writer, token.meta["format"], text, block=False)
-    if (
-        text[:1] in "{r"
-        and len(token.markup) == 1
-        and (cell := re.match(r"(?:\{(python|r|julia)\}|r) +(?=[^\s=<+*/-])", text))
-    ):
-        if cell[1] == "python":
-            request = Cell(writer.here, text[cell.end() :], {}, shown=True, inline=True)
-            return writer.out.append(writer.ask(request))
-        writer.warn("only Python is run, so inline code in another language is shown as code", once=True)
+    cell = text[:1] in "{r" and len(token.markup) == 1 and re.match(OPENING, text)
+    if cell and (html := value_html(writer, cell[1], text[cell.end() :])):
+        return writer.out.append(html)
     with writer.element("code", token.meta.get("attributes"), block=False):
         writer.out.append(escape(re.sub(r"^\{(\{python\})\}", r"\1", text) if text[:2] == "{{" else text))

@@ -8,7 +8,7 @@ from markdown_it.token import Token
 
 from ldk.errors import AuthorError
 from ldk.markdown.attributes import Attributes
-from ldk.markdown.html import private
+from ldk.markdown.html import conditions, private
 from ldk.markdown.html.titles import write_title
 from ldk.markdown.html.writer import Writer
 
@@ -46,7 +46,7 @@ def one_image_each(children: list[Token]) -> list[Token]:
 def grid(writer: Writer, attributes: Attributes, children: list[Token]) -> None:
     cells: list[list[Token]] = []
     for child in one_image_each(children):
-        takes_no_room = child.type == "div" and private.is_note(child.meta["attributes"])
+        takes_no_room = child.type == "div" and conditions.is_note(child.meta["attributes"])
         if cells and (cells[-1][-1].type in ("heading", "pause") or takes_no_room):
             cells[-1].append(child)
         else:
@@ -93,7 +93,7 @@ def tabset(writer: Writer, attributes: Attributes, children: list[Token]) -> Non
     writer.blocks(children[: starts[0] if starts else None])
     tabs = []
     for start, end in zip(starts, [*starts[1:], None], strict=False):
-        if private.is_hidden(writer, children[start].meta["attributes"]):
+        if conditions.is_hidden(writer, children[start].meta["attributes"]):
             private.skip(writer, children[start:end])
         else:
             tabs.append(children[start:end])

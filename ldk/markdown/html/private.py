@@ -5,63 +5,23 @@ from collections.abc import Callable
 from markdown_it.token import Token
 
 from ldk.markdown.attributes import Attributes
+from ldk.markdown.html.conditions import is_hidden
 from ldk.markdown.html.references import footnote_list
-from ldk.markdown.html.writer import Page, Writer
+from ldk.markdown.html.writer import Handler, Page, Writer
 from ldk.markdown.maths.tex import DEFINERS
 from ldk.markdown.rules.parser import parse_inline
 
-_OUR_FORMATS = ("html", "html:js", "html5", "revealjs", "ldk")
-_CONDITIONS = [
-    f"{word}-{subject}" for word in ("when", "unless") for subject in ("format", "meta", "profile")
-]
 
+def unless_hidden(handler: Handler) -> Handler:
+    def handle(writer: Writer, token: Token) -> None:
+        if not is_hidden(writer, token.meta.get("attributes") or Attributes()):
+            handler(writer, token)
+        elif token.type == "maths":
+            writer.handlers["definition"](writer, token)
+        elif token.type == "link_open":
+            writer.error("a link cannot hide itself; put it in a span, as in [[text](address)]{.hidden}")
 
-def is_conditional(attributes: Attributes) -> bool:
-    return "content-visible" in attributes.classes or "content-hidden" in attributes.classes
-
-
-def is_note(attributes: Attributes) -> bool:
-    return any(name.lower() in ("notes", "speaker-notes") for name in attributes.classes)
-
-
-def may_be_private(attributes: Attributes) -> bool:
-    return is_note(attributes) or is_conditional(attributes) or _is_marked_hidden(attributes)
-
-
-def drop_conditions(attributes: Attributes) -> None:
-    if attributes.take_class("content-visible") | attributes.take_class("content-hidden"):
-        for key in _CONDITIONS:
-            attributes.take(key)
-
-
-def _is_marked_hidden(attributes: Attributes) -> bool:
-    return "hidden" in (*attributes.classes, *map(attributes.values.get, ("visibility", "data-visibility")))
-
-
-def is_hidden(writer: Writer, attributes: Attributes) -> bool:
-    if _is_marked_hidden(attributes):
-        return True
-    if not is_conditional(attributes):
-        return False
-    met = all(
-        _holds(writer, key.partition("-")[2], attributes.values[key]) == key.startswith("when")
-        for key in _CONDITIONS
-        if key in attributes.values
-    )
-    return met == ("content-hidden" in attributes.classes)
-
-
-def _holds(writer: Writer, subject: str, value: str) -> bool:
-    if subject == "format":
-        return any(name.strip() in _OUR_FORMATS or name.endswith("-revealjs") for name in value.split(","))
-    return subject == "meta" and bool(lookup(writer.options, value))
-
-
-def lookup(options: object, path: str) -> object:
-    """`a.b` in nested options, or None."""
-    for key in path.split("."):
-        options = options.get(key) if isinstance(options, dict) else None
-    return options
+    return handle
 
 
 def skip(writer: Writer, tokens: list[Token] | None) -> None:

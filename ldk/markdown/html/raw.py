@@ -8,7 +8,7 @@ from markdown_it.token import Token
 
 from ldk.markdown import limits
 from ldk.markdown.attributes import Attributes
-from ldk.markdown.html import private
+from ldk.markdown.html import conditions, private
 from ldk.markdown.html.addresses import embed, embed_in_css, link_attributes
 from ldk.markdown.html.scripts import foreign_script
 from ldk.markdown.html.text import escape
@@ -132,13 +132,17 @@ def _tag(writer: Writer, tag: re.Match[str]) -> int:
     if name == "script" and re.search(r"(?i)mathjax|katex|polyfill", values.get("src", "")):
         return _script_end(tag, name).end()
     attributes = Attributes(*values.pop("class", "").split())
-    # Something hidden that has an id may be waiting for a script.
-    is_hidden = "hidden" in attributes.classes and "id" not in values
-    if is_hidden or private.is_note(attributes) or name.startswith(_EDITORS_OWN):
+    if (
+        _is_hidden(writer, tag, attributes.classes, values)
+        or conditions.is_note(attributes)
+        or name.startswith(_EDITORS_OWN)
+    ):
         if name not in VOID and not tag[0].endswith("/>"):
-            _open_private(writer, name, is_note=private.is_note(attributes))
+            _open_private(writer, name, is_note=conditions.is_note(attributes))
         return tag.end()
-    values = {key: value for key, value in values.items() if not key.startswith(_EDITORS_OWN)}
+    values = {
+        key: value for key, value in values.items() if not key.startswith((*_EDITORS_OWN, "data-notes"))
+    }
     opening = f"<{name}{_attribute_text(writer, name, values, attributes)}"
     if name in VOID or tag[0].endswith("/>"):
         writer.out.append(f"{opening}/>" if name in VOID else f"{opening}></{name}>")
@@ -154,6 +158,15 @@ def _tag(writer: Writer, tag: re.Match[str]) -> int:
         writer.out.append(f"{opening}>")
         _keep_open(writer, name, attributes)
     return tag.end()
+
+
+def _is_hidden(writer: Writer, tag: re.Match[str], classes: list[str], values: dict[str, str]) -> bool:
+    """In SVG, what is not displayed may be drawn by reference, and `visibility` is a style."""
+    if tag["name"] == "svg" or any(name == "svg" for name, _ in writer.raw_tags):
+        return "hidden" in classes and "id" not in values
+    attributes = Attributes(*classes, id=values.get("id", ""))
+    attributes.values = {key.lower(): value for key, value in values.items()}
+    return conditions.is_hidden_html(writer, attributes, tag.string)
 
 
 def _script_end(tag: re.Match[str], name: str) -> re.Match[str]:
@@ -219,6 +232,7 @@ def _close(writer: Writer, name: str) -> None:
 def _open_private(writer: Writer, name: str, *, is_note: bool) -> None:
     """All up to the closing tag stays off the slide. For `<aside class="notes">`, it goes to the notes."""
     page, out, start, requests = writer.page, writer.out, writer.here, len(writer.requests)
+    citations = len(writer.citations)
     writer.page, writer.out = private.notes_page(page), []
 
     def close(closed: bool) -> None:
@@ -228,9 +242,10 @@ def _open_private(writer: Writer, name: str, *, is_note: bool) -> None:
         if is_note and writer.with_notes:
             private.keep_notes(page, writer.page, "".join(writer.out))
         else:
-            writer.requests[requests:] = [
-                each for each in writer.requests[requests:] if isinstance(each, Cell)
-            ]
+            cells = [each for each in writer.requests[requests:] if isinstance(each, Cell)]
+            for cell in cells:
+                cell.shown = False
+            writer.requests[requests:], writer.citations[citations:] = cells, []
         writer.page, writer.out = page, out
 
     writer.raw_tags.append((name, partial(close, closed=False)))

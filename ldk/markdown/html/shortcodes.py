@@ -9,7 +9,7 @@ from ldk.errors import AuthorError, Location
 from ldk.markdown.attributes import Attributes
 from ldk.markdown.files import read_text
 from ldk.markdown.html import images
-from ldk.markdown.html.private import lookup
+from ldk.markdown.html.conditions import is_hidden, lookup
 from ldk.markdown.html.text import escape
 from ldk.markdown.html.titles import option_html
 from ldk.markdown.html.writer import Writer
@@ -81,7 +81,8 @@ def _set(writer: Writer, name: str, values: Values, block: bool) -> None:
 def _video(writer: Writer, address: str, values: Values, block: bool) -> None:
     attributes = Attributes()
     attributes.values = values
-    images.video(writer, address, attributes, block)
+    if not is_hidden(writer, attributes):
+        images.video(writer, address, attributes, block)
 
 
 def _keys(writer: Writer, keys: str, values: Values, block: bool) -> None:

@@ -17,9 +17,11 @@ from ldk.markdown.html.text import escape, typographic
 from ldk.markdown.limits import LimitError
 from ldk.markdown.maths.macros import Macros
 from ldk.markdown.model import Diagnostics, Request, Slide
+from ldk.markdown.project import Project
 from ldk.markdown.rules.parser import parse_blocks, parse_inline
 from ldk.markdown.typesetter import Typesetter
 from ldk.markdown.words import words
+from ldk.markdown.yaml_values import Options
 
 Handler = Callable[["Writer", Token], None]
 
@@ -79,10 +81,11 @@ class Writer:
         self.raw_tags: list[tuple[str, Callable[[], None]]] = []  # open in raw HTML, and how to close each
         self.raw_floor = 0  # raw tags below this belong to an enclosing element
         self._warned: set[str] = set()
-        self.configure({})
+        self.configure(Options(), Project(self.files))
 
-    def configure(self, options: dict[str, Any]) -> None:
+    def configure(self, options: Options, project: Project) -> None:
         self.options = options
+        self.project = project
         self.incremental = bool(options.get("incremental"))
         self.footnotes_at_end = options.get("reference-location") == "document"
 
