@@ -25,7 +25,7 @@ _ONE_TERM = r"(?:[\d.]+|∂?[^\W\d]|[^\w\s])[\u0300-\u036f\u20d7′!]*|\([^()]*\
 
 def plain_formula(mathml: str) -> str:
     text = re.sub(rf"{_APPLIED}(?=[(\[_^⁰-ₜ¹²³])", "", _text(fromstring(mathml))).replace(_APPLIED, " ")
-    return " ".join(text.replace("∣", "|").split())
+    return unicodedata.normalize("NFC", " ".join(text.replace("∣", "|").split()))
 
 
 def script(mark: str, text: str) -> str:
