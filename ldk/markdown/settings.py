@@ -93,6 +93,9 @@ class _Checker:
                 self._warn(
                     key, "`show-notes` is ignored, so that notes are never published; build with --notes"
                 )
+            elif key == "profile":
+                message = "a deck cannot choose its profile; pass --profile, or set a default in _quarto.yml"
+                self._diagnostics.error(self._options.locations[key], message)
             elif key not in _KNOWN:
                 from difflib import get_close_matches
 

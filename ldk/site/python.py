@@ -18,6 +18,7 @@ _BUDGET_UNITS = {"calls": ("calls", 1), "megabytes": ("bytes", 1_000_000)}
 
 class _Entry(TypedDict):
     key: str
+    profiles: list[str]
     starts: list[tuple[str, int]]  # where each step was then
     result: Result
 
@@ -31,7 +32,7 @@ class DeckPython:
         self._runner = runner
         # Notes may hold cells, so each kind of build has an entry; either may serve the other.
         self._kinds = ["python-notes", "python"] if notes else ["python", "python-notes"]
-        self._job = Job(folder=str(deck.parent), steps=[], budget={}, figures={})
+        self._job = Job(folder=str(deck.parent), steps=[], budget={}, figures={}, profiles=[])
         self._key = ""
         self._libraries: Inputs = {}  # that the figures of earlier runs rest on
         self._result: Result | None = None
@@ -45,6 +46,7 @@ class DeckPython:
         self.requests = list(steps)
         job = self._job
         job["steps"], job["budget"] = list(steps.values()), _budget(settings, diagnostics)
+        job["profiles"] = settings.profiles
         if not steps:
             self._result = empty_result(job)
             return
@@ -52,7 +54,7 @@ class DeckPython:
         self._key = digest(job["budget"], [{**step, "line": 0} for step in job["steps"]])
         for kind in self._kinds:
             entry: _Entry | None = self._cache.load(self._deck, kind)
-            if entry is None:
+            if entry is None or entry["profiles"] != job["profiles"]:
                 continue
             earlier = entry["result"]
             if not unchanged(earlier["libraries"]):
@@ -83,7 +85,8 @@ class DeckPython:
         # After a mistake, the figures that were never reached are still worth keeping.
         kept = result | {"figures": earlier | result["figures"]} if result["errors"] else result
         starts = [(step["file"], step["line"]) for step in self._job["steps"]]
-        self._cache.store(self._deck, self._kinds[0], {"key": self._key, "starts": starts, "result": kept})
+        entry = {"key": self._key, "profiles": self._job["profiles"], "starts": starts, "result": kept}
+        self._cache.store(self._deck, self._kinds[0], entry)
         return result
 
     def _moved(self, message: Message, entry: _Entry) -> Message:

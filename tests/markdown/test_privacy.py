@@ -203,6 +203,7 @@ def test_options_hide_whether_quoted_or_not(tmp_path, options, text):
     "options",
     [
         "Draft: true",
+        "profile: student",
         "darft: yes",
         "drafts: true",
         "exectue: {echo: no}",

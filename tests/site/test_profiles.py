@@ -2,6 +2,8 @@ import re
 
 import pytest
 
+from tests.site.course import cell
+
 DECK = """---
 title: T
 ---
@@ -73,3 +75,13 @@ def test_a_misspelt_profile_is_refused(course):
 @pytest.mark.parametrize("command", ["build", "serve", "check", "export", "inspect"])
 def test_every_command_that_builds_takes_a_profile(course, command):
     assert "--profile" in course.run(command, "--help").output
+
+
+def test_cells_see_the_profiles(course):
+    course.write("deck.md", cell("import os\nprint('for', os.environ.get('QUARTO_PROFILE'))"))
+    for name in ("teacher", "student"):
+        course.write("_quarto.yml", f"profile:\n  default: {name}\n")
+        course.build()
+        assert f"for {name}" in course.text()
+    course.build("--profile", "online")
+    assert "for online" in course.text()

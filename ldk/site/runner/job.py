@@ -74,6 +74,7 @@ class Job(TypedDict):
     steps: list[Step]
     budget: dict[str, int]
     figures: dict[str, Drawn]  # from earlier runs
+    profiles: list[str]  # Quarto's, which cells find in QUARTO_PROFILE
 
 
 class Result(TypedDict):

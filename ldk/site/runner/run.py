@@ -24,6 +24,7 @@ def run_job(job: Job, progress: Callable[[int], None]) -> Result:
     os.chdir(job["folder"])
     sys.path.insert(0, job["folder"])
     os.environ["PYTHONDONTWRITEBYTECODE"] = "1"
+    os.environ["QUARTO_PROFILE"] = ",".join(job["profiles"])
     return _Run(job, progress).result()
 
 
