@@ -27,6 +27,7 @@ from ldk.live.trace import (
 )
 from ldk.live.trace.callables import ARRAY_FUNCTION, describe, is_authors, is_hashable_builtin, is_plain_class
 from ldk.live.trace.functions import is_rewritten, rewritten
+from ldk.live.trace.graph import minding_ties
 from ldk.live.trace.growing import Tail
 from ldk.live.trace.lifting import current_form, holds_traced, refuse_all
 from ldk.live.trace.session import current
@@ -52,6 +53,9 @@ def call(function: Any, /, *args: Any, **kwargs: Any) -> Any:
     if type(result) not in loops.PRIVATE_ITERATORS and hasattr(type(result), "__next__"):
         current().shares_iterators = True
     return current_form(result)
+
+
+_call_back = minding_ties(True)(call)
 
 
 def _route(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
@@ -85,8 +89,9 @@ def _call_library(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) 
 
 def _call_permitted(function: Any, owner: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
     session = current()
-    if (getattr(function, "__module__", None) or "").startswith(("ldk.plot", "ldk.stats")):
-        return call_toolkit(function, args, kwargs, call)
+    if (module := getattr(function, "__module__", None) or "").startswith(("ldk.plot", "ldk.stats")):
+        with minding_ties(module.startswith("ldk.stats")):
+            return call_toolkit(function, args, kwargs, _call_back)
     if is_hashable_builtin(function):
         if function in _READS_THE_FRAME or _watches_warnings(function, args, kwargs):
             session.sweep(0, f"{function.__name__}() is not traced")

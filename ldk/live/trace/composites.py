@@ -10,7 +10,7 @@ from ldk.live.trace import assigning, indexing, joins
 from ldk.live.trace.elementwise import cast
 from ldk.live.trace.graph import number
 from ldk.live.trace.lifting import common_dtype, holds_traced, lift, refuse_all
-from ldk.live.trace.reducing import numbers
+from ldk.live.trace.reducing import approximate, numbers
 from ldk.live.trace.selection import Selection
 from ldk.live.trace.session import hazard
 from ldk.live.trace.value import BOOL, FLOAT, Form, common_shape, operand_of, spread, wrap
@@ -111,7 +111,7 @@ def _gradient(f: Any, spacing: Any = 1.0) -> Any:
     gaps = np.diff(spacing) if spacing.ndim else np.broadcast_to(spacing, len(f) - 1)
     slopes = np.diff(f) / gaps
     inner = (slopes[:-1] * gaps[1:] + slopes[1:] * gaps[:-1]) / (gaps[:-1] + gaps[1:])
-    return np.concatenate([slopes[:1], inner, slopes[-1:]])
+    return approximate(np.concatenate([slopes[:1], inner, slopes[-1:]]))
 
 
 def _interp(x: Any, xp: Any, fp: Any, left: Any = None, right: Any = None) -> Any:
@@ -153,16 +153,17 @@ def _polyval(p: Any, x: Any) -> Any:
 def _polyfit(x: Any, y: Any, deg: int) -> Any:
     x, y = numbers(x, y), numbers(y, x)
     if not holds_traced(x):
-        return np.polyfit(x, np.eye(len(x)), deg) @ y
+        return approximate(np.polyfit(x, np.eye(len(x)), deg) @ y)
     if deg != 1 or y.ndim != 1:
         refuse_all("a fit of this degree to points that move sideways is not traced", x)
     slope = np.sum((x - x.mean()) * (y - y.mean())) / np.sum((x - x.mean()) ** 2)
-    return np.stack([slope, y.mean() - slope * x.mean()])
+    return approximate(np.stack([slope, y.mean() - slope * x.mean()]))
 
 
 def _convolve(a: Any, v: Any, mode: str = "full") -> Any:
     short, long = sorted((numbers(a, v), numbers(v, a)), key=len)
     full = np.lib.stride_tricks.sliding_window_view(np.pad(long, len(short) - 1), len(short)) @ short[::-1]
+    full = approximate(full)
     cut = {"full": 0, "same": (len(short) - 1) // 2, "valid": len(short) - 1}[mode]
     return full[cut : cut + len(long)] if mode == "same" else full[cut : len(full) - cut]
 
@@ -180,7 +181,7 @@ def _histogram(a: Any, bins: Any = 10, range: Any = None, density: bool = False)
 def _covariance(m: Any, y: Any = None, ddof: int = 1) -> Any:
     rows = np.vstack([numbers(part, m, y) for part in (m, y) if part is not None])
     centred = rows - rows.mean(axis=1, keepdims=True)
-    return np.squeeze(centred @ centred.T / (rows.shape[1] - ddof))
+    return np.squeeze(approximate(centred @ centred.T / (rows.shape[1] - ddof)))
 
 
 def _correlation(x: Any, y: Any = None) -> Any:

@@ -27,7 +27,6 @@ from ldk.live.trace.value import (
     FLOAT,
     INT,
     Form,
-    Shape,
     Traced,
     common_shape,
     dtype_of,
@@ -48,17 +47,17 @@ RECIPES = frozenset(
 _MOST_STATES_TABLED = 5000
 
 
-def _gamma(shape: Shape, x: Operand) -> Any:
+def _gamma(x: Operand) -> Operand:
     hazard(all_of([join("le", x, ZERO), join("eq", x, join("rint", x))]), "the gamma function is at a pole")
-    return wrap(join("routine", ONE, join("sub", x, ONE), setting="poch"), shape, FLOAT)
+    return join("routine", ONE, join("sub", x, ONE), setting="poch")
 
 
-def _beta(shape: Shape, a: Operand, b: Operand) -> Any:
+def _beta(a: Operand, b: Operand) -> Operand:
     hazard(join("le", join("min", a, b), ZERO), "an argument of the beta function is not positive")
-    return wrap(join("exp", join("routine", a, b, setting="betaln")), shape, FLOAT)
+    return join("exp", join("routine", a, b, setting="betaln"))
 
 
-_BY_RECIPES: dict[str, Callable[..., Any]] = {"gamma": _gamma, "beta": _beta}
+_BY_RECIPES: dict[str, Rule] = {"gamma": _gamma, "beta": _beta}
 
 
 def _plain(op: str) -> Rule:
@@ -172,6 +171,7 @@ _FOR_BOOLEANS: dict[str, Rule] = {
     "bitwise_xor": RULES["not_equal"],
     "invert": negation,
 }
+_ROUNDED_OTHERWISE = frozenset({"hypot", "exp2", "logaddexp", "expit", "logit", "xlogy", "xlog1py"})
 # An int has no negative zero.
 _MAY_GIVE_NEGATIVE_ZERO = frozenset({"multiply", "negative", "remainder", "fmod", "floor_divide"})
 _KEEPS_INTS = frozenset(
@@ -240,16 +240,20 @@ def apply_ufunc(ufunc: np.ufunc, *args: Any, form: Form = Form.NUMPY) -> Any:
     rule = _FOR_BOOLEANS.get(name) if kinds == {"b"} else None
     if rule is None and (rule := RULES.get(name)) is None:
         if name in _BY_RECIPES and current().space.count(controls_of(*operands)) > _MOST_STATES_TABLED:
-            return _BY_RECIPES[name](shape, *operands)
+            return wrap(joins.standing_for(_BY_RECIPES[name](*operands), ufunc, *operands), shape, FLOAT)
         if name not in RECIPES or rows.is_tiny(operands):
             return tabulate.tabulate_library(ufunc, values, {})
         return wrap(join("routine", *operands, setting=name), shape, FLOAT)
     dtype = checked(_result_dtype(ufunc, *map(_specimen, values)), args)
     if dtype == INT and name == "reciprocal":
         refuse_all("the reciprocal of an int is not traced", args)
-    result = wrap(
-        _integer_rule(name, rule, operands) if dtype == INT else rule(*operands), shape, dtype, form
-    )
+    operand = _integer_rule(name, rule, operands) if dtype == INT else rule(*operands)
+    if name in _ROUNDED_OTHERWISE:
+        operand = joins.standing_for(operand, ufunc, *operands)
+    elif rule is _power and not shape and operands[1] not in (ONE, TWO, HALF, MINUS_ONE):
+        # On some processors only the power of an array is vectorised, and it rounds otherwise.
+        operand = joins.standing_for(operand, np.float_power, *operands)
+    result = wrap(operand, shape, dtype, form)
     if dtype == FLOAT and name in _KEEPS_INTS and type(result) is Traced:
         wholes = [whole for whole in map(whole_of, values) if whole is not None]
         if len(wholes) == len(values):

@@ -42,9 +42,9 @@ def _concatenate(*parts: np.ndarray) -> np.ndarray:
     return np.concatenate([np.broadcast_to(part, (count, part.shape[1])) for part in parts], axis=1)
 
 
-def _order(x: np.ndarray, width: np.ndarray) -> np.ndarray:
+def _order(kind: Any, x: np.ndarray, width: np.ndarray) -> np.ndarray:
     rows = _rows(x, width)
-    return rows.argsort(axis=2, kind="stable") + np.arange(0, x.shape[1], rows.shape[2])[:, None]
+    return rows.argsort(axis=2, kind=kind or "stable") + np.arange(0, x.shape[1], rows.shape[2])[:, None]
 
 
 def _search(right: int, haystack: np.ndarray, x: np.ndarray) -> np.ndarray:
@@ -74,7 +74,7 @@ _RULES: dict[str, Callable[..., Any]] = {
     "slice": lambda _, x, start, length: _gather(x, start + np.arange(length.flat[0])),
     "sum": lambda _, x, width: _rows(x, width).sum(axis=2),
     "scan": lambda name, x, width: ufunc_of(name).accumulate(_rows(x, width), axis=2),
-    "order": lambda _, x, width: _order(x, width),
+    "order": _order,
     "search": _search,
     "dot": lambda _, a, b, width: _rows(a, width) @ _rows(b, width).transpose(0, 2, 1),
     "routine": _routine,
@@ -94,8 +94,23 @@ def apply(op: str, setting: Any, args: list[np.ndarray]) -> np.ndarray:
     return result.reshape(len(result), -1) if result.ndim > 2 else result
 
 
+def unknown_rounding(x: np.ndarray) -> np.ndarray:
+    """The original of a value whose last bits only the figure's own Python can tell."""
+    return x
+
+
+def on_stacks(function: Callable[..., Any], *shapes: tuple[int, ...]) -> Callable[..., np.ndarray]:
+    """A function of stacked matrices of these shapes, as one of rows."""
+
+    def on_rows(*rows: np.ndarray) -> np.ndarray:
+        result = function(*(x.reshape(len(x), *shape) for x, shape in zip(rows, shapes, strict=True)))
+        return np.reshape(result, (len(result), -1))
+
+    return on_rows
+
+
 class Batch:
-    """Values of operands at `states`, which are rows of control indices."""
+    """Python's values of operands at `states`, which are rows of control indices."""
 
     def __init__(self, states: np.ndarray) -> None:
         self.states = states
@@ -104,12 +119,16 @@ class Batch:
     def _known(self, operand: Operand) -> np.ndarray:
         return self._values[operand] if isinstance(operand, Node) else items_of(operand)[None]
 
+    def _compute(self, node: Node) -> np.ndarray:
+        if node.op == "input":
+            return self.states[:, [node.setting]].astype(np.float64)
+        if node.original:
+            return node.original.function(*map(self._known, node.original.args))
+        return apply(node.op, node.setting, list(map(self._known, node.args)))
+
     def __getitem__(self, operand: Operand) -> np.ndarray:
         with np.errstate(all="ignore"):
-            for node in ordered([operand], self._values):
-                if node.op == "input":
-                    self._values[node] = self.states[:, [node.setting]].astype(np.float64)
-                else:
-                    self._values[node] = apply(node.op, node.setting, list(map(self._known, node.args)))
+            for node in ordered([operand], self._values, as_python=True):
+                self._values[node] = self._compute(node)
         value = self._known(operand)
         return np.broadcast_to(value, (len(self.states), value.shape[1]))

@@ -5,8 +5,10 @@ from __future__ import annotations
 import itertools
 import math
 import struct
-from collections.abc import Hashable, Iterable
-from typing import Any
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -18,8 +20,40 @@ number = struct.Struct("d").pack
 ZERO, ONE, NAN, INFINITY = map(number, (0, 1, math.nan, math.inf))
 
 
+_ties_matter = ContextVar("ties_matter", default=True)
+
+
+@contextmanager
+def minding_ties(matter: bool) -> Iterator[None]:
+    """Code that draws the same on either side of a tie, as ldk.plot does, need not be searched for ties."""
+    token = _ties_matter.set(matter)
+    try:
+        yield
+    finally:
+        _ties_matter.reset(token)
+
+
+class Original(NamedTuple):
+    """What Python computes, where the page has a formula that rounds differently."""
+
+    function: Callable[..., np.ndarray]
+    """Takes and gives a row for each state."""
+    args: tuple[Operand, ...]
+
+
 class Node:
-    __slots__ = ("args", "controls", "key", "op", "serial", "setting", "size", "text")
+    __slots__ = (
+        "args",
+        "controls",
+        "key",
+        "op",
+        "original",
+        "serial",
+        "setting",
+        "size",
+        "text",
+        "ties_matter",
+    )
 
     def __init__(
         self, op: str, setting: Hashable, args: tuple[Operand, ...], size: int, text: bool = False
@@ -27,6 +61,8 @@ class Node:
         self.op, self.args, self.size, self.text = op, args, size, text
         self.setting: Any = setting
         self.serial = next(_serials)
+        self.original: Original | None = None
+        self.ties_matter = _ties_matter.get()
         self.controls: int = 1 << setting if op == "input" and isinstance(setting, int) else 0
         """One bit for each control that the value depends on."""
         for arg in args:
@@ -80,16 +116,31 @@ def positions(mask: int) -> list[int]:
     return [position for position in range(mask.bit_length()) if mask >> position & 1]
 
 
-def ordered(roots: Iterable[Operand], known: Any = ()) -> list[Node]:
-    """The nodes behind `roots`, inputs first, stopping at those in `known`."""
+def ordered(roots: Iterable[Operand], known: Any = (), as_python: bool = False) -> list[Node]:
+    """The nodes behind `roots`, inputs first, stopping at those in `known`. `as_python` follows originals."""
     found: set[Node] = set()
     waiting = list(roots)
     while waiting:
         operand = waiting.pop()
         if type(operand) is Node and operand not in found and operand not in known:
             found.add(operand)
-            waiting += operand.args
+            waiting += (operand.original or operand).args if as_python else operand.args
     return sorted(found, key=lambda node: node.serial)
+
+
+def replaced(root: Node, changes: Mapping[Node, Callable[[Node], Operand]]) -> Node:
+    """`root` with some nodes changed. Each change is given its node, with the changes behind it made."""
+    new: dict[Operand, Operand] = {}
+    for node in ordered([root]) if changes else ():
+        copy = node
+        if any(type(arg) is Node and arg in new for arg in node.args):
+            args = tuple(new.get(arg, arg) for arg in node.args)
+            new[node] = copy = Node(node.op, node.setting, args, node.size, node.text)
+        if node in changes:
+            new[node] = changes[node](copy)
+    result = new.get(root, root)
+    assert isinstance(result, Node)
+    return result
 
 
 def work_of(*roots: Operand) -> int:

@@ -1,9 +1,11 @@
 """Turns heavy work that depends on few states into tables, so that a slider's move only looks it up."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from ldk.live.trace import joins
-from ldk.live.trace.graph import Node, Operand, constant, ordered, work_of
+from ldk.live.trace.graph import Node, Operand, constant, ordered, replaced, work_of
 from ldk.live.trace.rows import state_number
 from ldk.live.trace.search import Space
 
@@ -31,7 +33,7 @@ def with_tables(root: Node, space: Space, cases: int) -> Node:
     if sum(node.size for node in nodes) < _HEAVY_WORK:
         return root
     items, effort = _MOST_ITEMS // cases, _MOST_WORK // cases
-    swapped: dict[Node, Operand] = {}
+    swapped: dict[Node, Callable[..., Operand]] = {}
     for node in _narrowings(nodes):
         states = space.count(node.controls)
         if states * node.size > items or sum(part.size for part in ordered([node], swapped)) < _HEAVY_WORK:
@@ -40,11 +42,6 @@ def with_tables(root: Node, space: Space, cases: int) -> Node:
             items, effort = items - states * node.size, effort - states * work
             table = np.concatenate([batch[node] for batch in space.batches(node.controls, work)])
             row = state_number(node.controls, space)
-            swapped[node] = joins.row_of(constant(table), row, node.size, "precomputed")
-    for node in nodes:
-        if node not in swapped and any(type(arg) is Node and arg in swapped for arg in node.args):
-            args = tuple(swapped.get(arg, arg) if type(arg) is Node else arg for arg in node.args)
-            swapped[node] = Node(node.op, node.setting, args, node.size, node.text)
-    result = swapped.get(root, root)
-    assert isinstance(result, Node)
-    return result
+            lookup = joins.row_of(constant(table), row, node.size, "precomputed")
+            swapped[node] = lambda _, lookup=lookup: lookup
+    return replaced(root, swapped)

@@ -1,6 +1,6 @@
 """Builds joins. Those whose inputs are all constant are worked out at once."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import reduce
 
 import numpy as np
@@ -12,6 +12,7 @@ from ldk.live.trace.graph import (
     ZERO,
     Node,
     Operand,
+    Original,
     constant,
     is_text,
     items_of,
@@ -40,6 +41,15 @@ def join(op: str, *args: Operand, setting: Hashable = None, size: int | None = N
     if size == 0:
         return () if text else b""
     return Node(op, setting, args, size, text)
+
+
+def standing_for(formula: Operand, function: Callable[..., np.ndarray], *args: Operand) -> Operand:
+    """The page computes `formula`, and the build `function`, whose last bits are Python's."""
+    if not isinstance(formula, Node):
+        return formula
+    node = Node("mul", None, (formula, ONE), formula.size)  # others may use the formula's own node
+    node.original = Original(function, args)
+    return node
 
 
 def where(condition: Operand, a: Operand, b: Operand, site: Hashable = None) -> Operand:

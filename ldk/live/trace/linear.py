@@ -1,5 +1,6 @@
 """Linear algebra on small moving matrices, by elimination written out as joins."""
 
+import functools
 import operator
 import re
 from collections.abc import Callable
@@ -7,9 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from ldk.live.trace import tabulate
+from ldk.live.trace import joins, tabulate
+from ldk.live.trace.evaluate import on_stacks
 from ldk.live.trace.lifting import holds_traced, refuse_all
-from ldk.live.trace.reducing import numbers
+from ldk.live.trace.reducing import approximate, numbers
+from ldk.live.trace.value import FLOAT, operand_of, wrap
 from ldk.plot.values import require
 
 _LARGEST_MATRIX = 24
@@ -22,9 +25,23 @@ def _square(a: Any) -> Any:
     return a.astype(float)
 
 
-def _inexact(value: Any) -> Any:
+def _or_nan(function: Callable[..., Any], like: Any, *stacks: np.ndarray) -> Any:
+    """LAPACK gives up on a whole stack for one bad matrix."""
+    try:
+        return function(*stacks)
+    except np.linalg.LinAlgError:
+        if (count := max(map(len, stacks))) == 1:
+            return np.full((1, *np.shape(like)), np.nan)
+        halves = (slice(count // 2), slice(count // 2, None))
+        parts = ([stack[half] if len(stack) > 1 else stack for stack in stacks] for half in halves)
+        return np.concatenate([_or_nan(function, like, *part) for part in parts])
+
+
+def _in_place_of(function: Callable[..., Any], value: Any, *matrices: Any) -> Any:
     """LAPACK rounds in another order. As a sum of one item, the build's check allows for that."""
-    return np.sum(value[..., None], axis=-1)
+    value = np.sum(value[..., None], axis=-1)
+    lapack = on_stacks(functools.partial(_or_nan, function, value), *map(np.shape, matrices))
+    return wrap(joins.standing_for(operand_of(value), lapack, *map(operand_of, matrices)), value.shape, FLOAT)
 
 
 def _eliminate(a: Any, b: Any) -> tuple[Any, list[Any]]:
@@ -38,16 +55,23 @@ def _eliminate(a: Any, b: Any) -> tuple[Any, list[Any]]:
         pivots.append(np.where(best == column, pivot, -pivot))
         unit = rows[column] / np.where(pivot == 0, 1, pivot)
         rows = np.where((order == column)[:, None], unit, rows - rows[:, [column]] * unit)
-    return _inexact(rows[:, len(a) :]), pivots
+    return rows[:, len(a) :], pivots
 
 
 def _solve(a: Any, b: Any) -> Any:
     b = numbers(b, a)
     if not holds_traced(a):
-        return np.linalg.inv(a) @ b
-    solution, pivots = _eliminate(_square(a), np.reshape(b, (len(b), -1)))
+        return approximate(np.linalg.inv(a) @ b)
+    a, columns = _square(a), np.reshape(b, (len(b), -1))
+    solution, pivots = _eliminate(a, columns)
     require(np.stack(pivots) != 0, "the matrix is singular")
-    return np.reshape(solution, b.shape)
+    return np.reshape(_in_place_of(np.linalg.solve, solution, a, columns), b.shape)
+
+
+def _determinant(a: Any) -> Any:
+    a = _square(a)
+    pivots = np.stack(_eliminate(a, np.zeros((len(a), 1)))[1])
+    return _in_place_of(np.linalg.det, np.prod(pivots), a)
 
 
 def _cholesky(a: Any) -> Any:
@@ -57,12 +81,14 @@ def _cholesky(a: Any) -> Any:
         column = np.where(np.arange(len(rest)) >= index, rest[:, index] / np.sqrt(rest[index, index]), 0)
         rest = rest - np.outer(column, column)
         columns.append(column)
-    return _inexact(np.column_stack(columns))
+    return _in_place_of(np.linalg.cholesky, np.column_stack(columns), _square(a))
 
 
 def _norm(x: Any, ord: Any = None, axis: Any = None, keepdims: bool = False) -> Any:
     sizes = np.abs(numbers(x, ord) * 1.0)
     if ord is None:
+        if axis is None and not keepdims:  # NumPy takes this way too, and it rounds otherwise
+            return np.sqrt(np.ravel(sizes) @ np.ravel(sizes))
         return np.sqrt(np.sum(sizes**2, axis, keepdims=keepdims))
     if holds_traced(ord) or ord not in (1, 2, np.inf) or (sizes.ndim != 1 and type(axis) is not int):
         return tabulate.tabulate_library(np.linalg.norm, (x, ord, axis, keepdims), {})
@@ -76,7 +102,7 @@ def _least_squares(a: Any, b: Any, rcond: Any = None) -> tuple[Any, ...]:
     if holds_traced(a, rcond):
         refuse_all("least squares on a moving matrix is not traced: solve the normal equations", a, rcond)
     weights, _, rank, singular = np.linalg.lstsq(a, np.eye(len(a)), rcond)
-    solution = weights @ b
+    solution = approximate(weights @ b)
     squares = np.atleast_1d(np.sum((b - np.asarray(a) @ solution) ** 2, axis=0))
     return solution, squares if len(a) > rank == len(weights) else np.zeros(0), rank, singular
 
@@ -88,7 +114,7 @@ def _matrix_power(a: Any, n: Any) -> Any:
     if n == 1:
         return a
     half = _matrix_power(a @ a, n // 2)
-    return half @ a if n % 2 else half
+    return approximate(half @ a) if n % 2 else half
 
 
 def _symmetric_eigenvalues(a: Any) -> Any:
@@ -96,7 +122,7 @@ def _symmetric_eigenvalues(a: Any) -> Any:
     if a.shape != (2, 2):
         return tabulate.tabulate_library(np.linalg.eigvalsh, (a,), {})
     middle, reach = (a[0, 0] + a[1, 1]) / 2, np.hypot((a[0, 0] - a[1, 1]) / 2, a[1, 0])
-    return _inexact(np.stack([middle - reach, middle + reach]))
+    return _in_place_of(np.linalg.eigvalsh, np.stack([middle - reach, middle + reach]), a)
 
 
 def _einsum(subscripts: Any, *operands: Any) -> Any:
@@ -110,13 +136,13 @@ def _einsum(subscripts: Any, *operands: Any) -> Any:
         sizes = dict(zip(term, array.shape, strict=True))
         axes = np.indices([sizes.get(letter, 1) for letter in letters], sparse=True)
         product = product * array[tuple(axes[letters.index(letter)] for letter in term)]
-    return np.sum(product, tuple(range(len(kept), len(letters))))
+    return approximate(np.sum(product, tuple(range(len(kept), len(letters)))))
 
 
 FUNCTIONS: dict[Any, Callable[..., Any]] = {
     np.linalg.solve: _solve,
     np.linalg.inv: lambda a: _solve(a, np.eye(len(a))),
-    np.linalg.det: lambda a: np.prod(_inexact(np.stack(_eliminate(_square(a), np.zeros((len(a), 1)))[1]))),
+    np.linalg.det: _determinant,
     np.linalg.cholesky: _cholesky,
     np.linalg.norm: _norm,
     np.linalg.lstsq: _least_squares,

@@ -12,13 +12,23 @@ from ldk.live.controls import Slider
 from ldk.live.figure import Figure, State
 from ldk.live.purity import Watch
 from ldk.live.trace import joins, runtime
-from ldk.live.trace.graph import Node, Operand, constant, controls_of, number, positions, work_of
+from ldk.live.trace.graph import (
+    Node,
+    Operand,
+    constant,
+    controls_of,
+    minding_ties,
+    number,
+    positions,
+    work_of,
+)
 from ldk.live.trace.heavy import with_tables
 from ldk.live.trace.intervals import Range
 from ldk.live.trace.joins import join
 from ldk.live.trace.scene import notice_joins, scene_joins
 from ldk.live.trace.search import Space, Verdict
 from ldk.live.trace.session import Fork, Hazard, MustFork, NeedsValue, Session, active
+from ldk.live.trace.ties import settle_ties
 from ldk.live.trace.value import FLOAT, INT, Form, wrap
 
 # Items that one search of the states may compute: a few hundredths of a second, or a few seconds
@@ -65,7 +75,10 @@ class Tracer:
         while True:
             self.paths = 1
             try:
-                return with_tables(self._explore(space, []), space, self.cases)
+                root = self._explore(space, [])
+                root, tied = settle_ties(root, space, self.cases, self.budget.calls, self.figure.location)
+                self.witnesses += tied
+                return with_tables(root, space, self.cases)
             except MustFork as signal:
                 if self.forked.issuperset(signal.sites):
                     raise NeedsValue(
@@ -107,7 +120,9 @@ class Tracer:
         token = active.set(session)
         try:
             with np.errstate(all="ignore"):
-                root = scene_joins(self.figure.draw(values, runtime.call).scene())
+                chart = self.figure.draw(values, runtime.call)
+                with minding_ties(False):
+                    root = scene_joins(chart.scene())
         except (Exception, SystemExit) as error:
             session.caught = error
         except (NeedsValue, MustFork):

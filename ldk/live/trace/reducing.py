@@ -9,10 +9,11 @@ from numpy.lib.array_utils import normalize_axis_tuple
 
 from ldk.live.trace import indexing, joins
 from ldk.live.trace.elementwise import cast
-from ldk.live.trace.graph import Operand, number, size_of
+from ldk.live.trace.evaluate import on_stacks, unknown_rounding
+from ldk.live.trace.graph import Operand, minding_ties, number, size_of
 from ldk.live.trace.joins import join
 from ldk.live.trace.lifting import common_dtype, holds_traced, lift, refuse_all
-from ldk.live.trace.value import BOOL, FLOAT, INT, operand_of, shape_of, wrap
+from ldk.live.trace.value import BOOL, FLOAT, INT, Traced, operand_of, shape_of, wrap
 
 
 def numbers(value: Any, *beside: Any) -> Any:
@@ -20,6 +21,13 @@ def numbers(value: Any, *beside: Any) -> Any:
     if isinstance(value, str) or getattr(value, "dtype", FLOAT).kind == "U":
         refuse_all("this needs real text", value, *beside)
     return value if hasattr(value, "dtype") else np.asarray(value)
+
+
+def approximate(result: Any) -> Any:
+    """For the result of a formula that is not NumPy's own, and so may round otherwise."""
+    if type(result) is not Traced or result.dtype != FLOAT:
+        return result
+    return wrap(joins.standing_for(result.operand, unknown_rounding, result.operand), result.shape, FLOAT)
 
 
 def _counted(dtype: np.dtype[Any]) -> np.dtype[Any]:
@@ -67,19 +75,22 @@ def _running(op: str) -> Callable[..., Any]:
     return accumulate
 
 
-def _order(rows: Operand, width: int) -> Operand:
-    return join("order", rows, number(width), size=size_of(rows))
+def _order(rows: Operand, width: int, kind: str | None = None) -> Operand:
+    """The page's order is stable. `kind` names the sort that Python uses instead."""
+    return join("order", rows, number(width), setting=kind, size=size_of(rows))
 
 
-def _argsort(a: Any, axis: int | None = -1, kind: str | None = None, stable: bool = True) -> Any:
+def _argsort(a: Any, axis: int | None = -1, kind: str | None = None, stable: bool = False) -> Any:
+    kind = None if stable or kind in ("stable", "mergesort") else kind or "quicksort"
     return _along_last(
-        lambda rows, width: join("rem", _order(rows, width), number(width)), numbers(a), axis, INT
+        lambda rows, width: join("rem", _order(rows, width, kind), number(width)), numbers(a), axis, INT
     )
 
 
 def _sort(a: Any, axis: int | None = -1, kind: str | None = None) -> Any:
     a = numbers(a)
-    return _along_last(lambda rows, width: joins.gather(rows, _order(rows, width)), a, axis, a.dtype)
+    with minding_ties(False):
+        return _along_last(lambda rows, width: joins.gather(rows, _order(rows, width)), a, axis, a.dtype)
 
 
 def _first_at(extreme: Callable[..., Any]) -> Callable[..., Any]:
@@ -150,6 +161,9 @@ def matmul(a: Any, b: Any) -> Any:
     shape = a.shape[:-1] + b.shape[1:]
     columns = operand_of(np.transpose(b))
     product = join("dot", operand_of(a), columns, number(len(b)), size=math.prod(shape))
+    if FLOAT in (a.dtype, b.dtype) and a.size and b.size:
+        blas = on_stacks(np.matmul, (a.size // len(b), len(b)), (len(b), b.size // len(b)))
+        product = joins.standing_for(product, blas, operand_of(a), operand_of(b))
     return wrap(product, shape, common_dtype(a, b))
 
 

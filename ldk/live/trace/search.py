@@ -61,6 +61,14 @@ class Space:
             indices = np.unravel_index(numbers, self.shape(mask)) if mask else np.zeros((0, 1), int)
             yield self._batch(mask, np.transpose(indices))
 
+    def round_sample(self, mask: int, count: int) -> Batch:
+        """Random states. In half of them each control is at home or at a round share of its range."""
+        shape = np.array(self.shape(mask))
+        indices = random_states(shape.tolist(), count)
+        tenths = random_states([13] * len(shape), count // 2)
+        indices[: count // 2] = np.where(tenths > 10, self.home[positions(mask)], tenths * (shape - 1) // 10)
+        return self._batch(mask, indices)
+
     def most(self, operand: Operand) -> float:
         """No state gives this scalar a larger value."""
         return float(self._whole.highest(operand)[0])

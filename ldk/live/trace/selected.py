@@ -6,12 +6,13 @@ from typing import Any
 
 import numpy as np
 
+from ldk.live.trace import joins
 from ldk.live.trace.elementwise import cast
 from ldk.live.trace.graph import controls_of
 from ldk.live.trace.lifting import holds_traced, lift, operands_within, refuse_all
 from ldk.live.trace.selection import MOVING_LENGTH, Selection, aligned, first, item_by_item
 from ldk.live.trace.session import current, hazard
-from ldk.live.trace.value import BOOL, FLOAT, INT, operand_of
+from ldk.live.trace.value import BOOL, FLOAT, INT, operand_of, wrap
 from ldk.plot.values import require
 
 _LONGEST_RANGE = 5000
@@ -37,8 +38,26 @@ def _place_of(function: Callable[..., Any], filler: float) -> Callable[[Selectio
     return find
 
 
+def _sums_of_kept(items: np.ndarray, masks: np.ndarray) -> np.ndarray:
+    items, masks = np.broadcast_arrays(items, masks != 0)
+    counts, sums = masks.sum(axis=1), np.zeros((len(items), 1))
+    for count in np.unique(counts[counts > 0]):
+        rows = counts == count
+        sums[rows, 0] = items[rows][masks[rows]].reshape(-1, count).sum(axis=1)
+    return sums
+
+
+def _sum(x: Selection) -> Any:
+    """NumPy adds in pairs, so the zeros in the page's sum change how it rounds."""
+    total = np.sum(_filled(x, 0))
+    if total.dtype != FLOAT:
+        return total
+    kept = joins.standing_for(operand_of(total), _sums_of_kept, operand_of(x.full), operand_of(x.mask))
+    return wrap(kept, (), FLOAT)
+
+
 def _mean(x: Selection) -> Any:
-    return np.sum(_filled(x, 0)) / np.sum(x.mask)
+    return _sum(x) / np.sum(x.mask)
 
 
 def _variance(x: Selection, *, ddof: int = 0) -> Any:
@@ -127,7 +146,7 @@ def _along_its_axis(rule: Callable[..., Any]) -> Callable[..., Any]:
 
 
 _ALONG: dict[Any, Callable[..., Any]] = {
-    np.sum: lambda x: np.sum(_filled(x, 0)),
+    np.sum: _sum,
     np.prod: lambda x: np.prod(_filled(x, 1)),
     np.count_nonzero: lambda x: np.count_nonzero(_filled(x, 0)),
     np.any: lambda x: np.any(_filled(x, False)),
