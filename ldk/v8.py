@@ -43,10 +43,19 @@ class Engine:
         """For a function that returns a string, which need not pass through JSON."""
         return str(self._started().eval(f"{function}(...{json.dumps(arguments)})"))
 
-    def fill(self, function: str, content: bytes) -> None:
-        """Copies `content` into the ArrayBuffer that `function` returns for that size."""
-        buffer: Any = self._started().eval(f"{function}({len(content)})")
-        buffer[: len(content)] = content
+    def call_on_bytes(self, function: str, content: bytes, *arguments: object) -> Any:
+        """Like `call`, with a Uint8Array of `content` as the first argument."""
+        size = len(content)
+        # An empty buffer cannot be handed to Python.
+        job: Any = self._started().eval(f"""({{
+            buffer: new ArrayBuffer({size + 1}),
+            run(json) {{
+                const bytes = new Uint8Array(this.buffer, 0, {size});
+                return JSON.stringify({function}(bytes, ...JSON.parse(json)));
+            }},
+        }})""")
+        job["buffer"][:size] = content
+        return json.loads(job["run"](json.dumps(arguments), this=job))
 
     def _started(self) -> "MiniRacer":
         from concurrent.futures import ThreadPoolExecutor

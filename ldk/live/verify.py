@@ -41,19 +41,22 @@ def _as_tree(drawn: Any) -> Tree:
 
 
 class Script:
-    """A document, opened by the swap script's core. One is open at a time."""
+    """A document, as the swap script's core draws it. V8 keeps nothing between calls."""
 
     def __init__(self, document: str) -> None:
-        source = json.loads(document)
-        blobs = [zlib.decompress(base64.b64decode(blob)) for blob in source.pop("blobs")]
-        _CORE.fill("allocate", b"".join(blobs))
-        _CORE.call("open", json.dumps(source), list(itertools.accumulate(map(len, blobs))))
+        self._source = json.loads(document)
+        blobs = [zlib.decompress(base64.b64decode(blob)) for blob in self._source.pop("blobs")]
+        self._bytes, self._ends = b"".join(blobs), list(itertools.accumulate(map(len, blobs)))
+
+    def _trees(self, function: str, *arguments: object) -> list[Tree]:
+        drawn = _CORE.call_on_bytes(function, self._bytes, self._ends, self._source, *arguments)
+        return list(map(_as_tree, drawn))
 
     def draw(self, states: Sequence[State]) -> list[Tree]:
-        return list(map(_as_tree, _CORE.call("drawAll", states)))
+        return self._trees("drawAll", states)
 
     def draw_disturbed(self, state: State) -> list[Tree]:
-        return list(map(_as_tree, _CORE.call("drawDisturbed", state, BOUNDARY_TOLERANCE, _DISTURBED_RUNS)))
+        return self._trees("drawDisturbed", state, BOUNDARY_TOLERANCE, _DISTURBED_RUNS)
 
 
 def _same_value(name: str, wanted: str, drawn: str, same_text: Callable[[str, str], bool]) -> bool:

@@ -4,12 +4,7 @@ import { load } from "../live/program.js";
 
 const INEXACT = /^(exp|log|pow|a?(sin|cos|tan)|cbrt|dot|sum|repeat)/;
 
-/** @type {(adjust?: Parameters<typeof load>[3]) => ReturnType<ReturnType<typeof load>>} */
-let start;
-/** @type {ReturnType<typeof start>} */
-let draw;
-/** The inflated blobs, end to end. */
-let buffer = new ArrayBuffer(0);
+/** @typedef {import("../live/program.js").Document} Document */
 
 /** @param {Uint8Array} bytes */
 function decodeAscii(bytes) {
@@ -18,33 +13,32 @@ function decodeAscii(bytes) {
   return text;
 }
 
+/**
+ * Gives a function that draws a state.
+ * @param {Uint8Array} bytes the inflated blobs, end to end
+ * @param {number[]} ends @param {Document} source @param {Parameters<typeof load>[3]} [adjust]
+ */
+function open(bytes, ends, source, adjust) {
+  const blobs = ends.map((end, i) => bytes.subarray(ends[i - 1] ?? 0, end));
+  return load(source, blobs, decodeAscii, adjust)();
+}
+
 Object.assign(globalThis, {
-  /** An empty buffer cannot be handed to Python. @param {number} size */
-  allocate(size) {
-    buffer = new ArrayBuffer(size + 1);
-    return buffer;
-  },
-  /** @param {string} source @param {number[]} ends of the blobs in the buffer */
-  open(source, ends) {
-    const blobs = ends.map((end, i) => new Uint8Array(buffer).subarray(ends[i - 1] ?? 0, end));
-    start = (adjust) => load(JSON.parse(source), blobs, decodeAscii, adjust)();
-    draw = start();
-    return null;
-  },
-  /** @param {number[][]} states */
-  drawAll: (states) => states.map(draw),
+  /** @param {Uint8Array} bytes @param {number[]} ends @param {Document} source @param {number[][]} states */
+  drawAll: (bytes, ends, source, states) => states.map(open(bytes, ends, source)),
   /**
    * The trees that differences in the last bits of inexact joins could give.
+   * @param {Uint8Array} bytes @param {number[]} ends @param {Document} source
    * @param {number[]} state @param {number} tolerance @param {number} count
    */
-  drawDisturbed(state, tolerance, count) {
+  drawDisturbed(bytes, ends, source, state, tolerance, count) {
     let seed = 1;
     const factor = () => {
       seed = (seed * 48271) % 2147483647;
       return 1 + tolerance * (seed / 2 ** 30 - 1);
     };
     return Array.from({ length: count }, () =>
-      start((name, result) =>
+      open(bytes, ends, source, (name, result) =>
         INEXACT.test(name) ? result.map((/** @type {number} */ value) => value * factor()) : result,
       )(state),
     );

@@ -2,7 +2,9 @@
 
 import pytest
 
-from ldk.live.verify import mismatch
+import ldk
+from ldk.live.verify import Script, mismatch
+from tests.live.checking import printing, texts
 
 
 class Undecided:
@@ -38,3 +40,15 @@ def test_a_last_digit_is_not_excused_away_from_a_boundary():
 def test_a_boundary_does_not_excuse_a_moved_mark():
     wanted, drawn = (("circle", {"cx": x}, "") for x in ("100", "101"))
     assert mismatch(Undecided(wanted), (), wanted, drawn)
+
+
+def test_scripts_are_independent():
+    def script(factor):
+        @ldk.figure(n=ldk.slider(0, 99))
+        def figure(n):
+            return printing(f"{factor * n}")
+
+        return Script(figure.compile()["document"])
+
+    scripts = [script(2), script(3)]
+    assert [texts(each.draw([(7,)])[0])[-1] for each in scripts] == ["14", "21"]
