@@ -1,10 +1,13 @@
-"""Compiling a figure also verifies it, so these compare traced results with plain ones."""
+"""The page's numbers for each function, against those of a plain call."""
 
 import numpy as np
 import pytest
 
 import ldk
 from ldk import stats
+from ldk.live.states import sample_states
+from ldk.live.verify import Script
+from tests.live.checking import printing, texts
 
 X = np.linspace(0, 1, 11)
 K = np.arange(11)
@@ -40,12 +43,18 @@ CALLS = {
 
 
 @pytest.mark.parametrize("call", CALLS.values(), ids=CALLS)
-def test_sliders_are_traced_not_swept(call):
+def test_sliders_are_traced_and_give_the_same_numbers(call):
+    def numbers(a, b):
+        return np.concatenate([np.ravel(values) for values in call(a, b)])
+
     @ldk.figure(a=ldk.slider(0.05, 0.95, step=0.01), b=ldk.slider(0.5, 5, step=0.1))
     def results(a, b):
-        chart, p = ldk.single(xdom=(0, 1), ydom=(-10, 10), axes=False)
-        for values in call(a, b):
-            p.dot(X, values)
-        return chart
+        return printing(*[f"{number:.8e}" for number in numbers(a, b)])
 
-    assert results.compile()["swept"] == []
+    compiled = results.compile()
+    assert compiled["swept"] == []
+    states = sample_states(results.sizes, 40).tolist()
+    for state, tree in zip(states, Script(compiled["document"]).draw(states), strict=True):
+        _title, *printed = texts(tree)
+        drawn = [float(text.replace("−", "-")) for text in printed]
+        np.testing.assert_allclose(drawn, numbers(**results.values_at(state)), rtol=1e-8)
