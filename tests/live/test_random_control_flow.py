@@ -1,8 +1,7 @@
-"""Seeded random programs full of jumps, growing lists and marks that come and go."""
+"""Random programs full of jumps, growing lists and marks that come and go."""
 
-import random
-
-import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from tests.live.checking import assert_matches_python, figure_from
 
@@ -68,32 +67,37 @@ def figure(a, b, n):
 """
 
 
-def block(rng, depth, in_loop):
+@st.composite
+def blocks(draw, depth, in_loop):
+    def pick(options):
+        return draw(st.sampled_from(options))
+
     lines = []
-    for _ in range(rng.randint(1, 3)):
-        kind = rng.choice(["simple", "if", "if", "if else", "for", "while"]) if depth else "simple"
+    for _ in range(pick([1, 2, 3])):
+        kind = pick(["simple", "if", "if", "if else", "for", "while"]) if depth else "simple"
         if kind == "simple":
-            first, *parts = rng.choice(SIMPLE).split("{v}")
-            lines.append((first + "".join(f"({rng.choice(VALUES)}){part}" for part in parts)).format())
+            first, *parts = pick(SIMPLE).split("{v}")
+            lines.append((first + "".join(f"({pick(VALUES)}){part}" for part in parts)).format())
             continue
         if kind.startswith("if"):
-            heads = [f"if {rng.choice(CONDITIONS)}:", *["else:"] * (kind == "if else")]
+            heads = [f"if {pick(CONDITIONS)}:", *["else:"] * (kind == "if else")]
         elif kind == "for":
-            heads = ["for i in range(4):", *["else:"] * (rng.random() < 0.2)]
+            heads = ["for i in range(4):", *["else:"] * draw(st.booleans())]
         else:
             lines.append(f"k{depth} = b")
             heads = [f"while (k{depth} < 3):"]
         for head in heads:
             inside = in_loop or head.startswith(("for", "while"))
-            body = [f"k{depth} += 1.25"] * (kind == "while") + block(rng, depth - 1, inside)
-            if kind.startswith("if") and rng.random() < 0.4:
-                body.append(rng.choice(JUMPS if inside else JUMPS[-1:]))
+            body = [f"k{depth} += 1.25"] * (kind == "while") + draw(blocks(depth - 1, inside))
+            if kind.startswith("if") and draw(st.booleans()):
+                body.append(pick(JUMPS if inside else JUMPS[-1:]))
             lines += [head, *(f"    {line}" for line in body)]
     return lines
 
 
-@pytest.mark.parametrize("seed", range(16))
-def test_random_control_flow(seed, tmp_path):
-    body = "\n".join(f"        {line}" for line in block(random.Random(seed), 3, False))
-    figure = figure_from(MODULE.format(body=body), tmp_path)
+@settings(max_examples=16, derandomize=True, deadline=None, database=None)
+@given(lines=blocks(depth=3, in_loop=False))
+def test_random_control_flow(lines, tmp_path_factory):
+    body = "\n".join(f"        {line}" for line in lines)
+    figure = figure_from(MODULE.format(body=body), tmp_path_factory.mktemp("figure"))
     assert assert_matches_python(figure, count=30)["swept"] == []

@@ -1,12 +1,13 @@
-"""Seeded random programs: the script must draw what Python draws."""
+"""Random programs: the script must draw what Python draws."""
 
-import random
 import re
 
-import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from tests.live.checking import assert_matches_python, figure_from
 
+LEAVES = {"s": ["a", "b", "n", "s", "t", "2", "0.75"], "v": ["X", "v"], "c": ["a > 0", "on"]}
 SPECS = [":.2f", ":+.1f", ":.1%", ":.2e", ":g", ":,.0f"]
 SCALARS = [
     "({s} + {s})",
@@ -88,25 +89,24 @@ def figure(a, b, n, on):
 """
 
 
-def fill(rng, template, depth):
+def fill(draw, template, depth):
     def part(match):
         kind = match[1]
         if kind == "f":
-            return rng.choice(SPECS)
-        leaves = {"s": ["a", "b", "n", "s", "t", "2", "0.75"], "v": ["X", "v"], "c": ["a > 0", "on"]}[kind]
-        if depth == 0 or rng.random() < 0.25:
-            return rng.choice(leaves)
-        return fill(rng, rng.choice({"s": SCALARS, "v": VECTORS, "c": CONDITIONS}[kind]), depth - 1)
+            return draw(st.sampled_from(SPECS))
+        branches = {"s": SCALARS, "v": VECTORS, "c": CONDITIONS}[kind] if depth else []
+        return fill(draw, draw(st.sampled_from(LEAVES[kind] + branches)), depth - 1)
 
     return re.sub(r"\{([svcf])\}", part, template)
 
 
-def random_figure(seed, folder):
-    rng = random.Random(seed)
-    lines = [fill(rng, rng.choice(STATEMENTS), 2).replace("{{", "{").replace("}}", "}") for _ in range(6)]
-    return figure_from(MODULE.format(body="\n    ".join(lines)), folder)
+@st.composite
+def statements(draw):
+    return fill(draw, draw(st.sampled_from(STATEMENTS)), 2).replace("{{", "{").replace("}}", "}")
 
 
-@pytest.mark.parametrize("seed", range(40))
-def test_random_figure(seed, tmp_path):
-    assert assert_matches_python(random_figure(seed, tmp_path), count=40)["swept"] == ["on"]
+@settings(max_examples=40, derandomize=True, deadline=None, database=None)
+@given(lines=st.lists(statements(), min_size=4, max_size=8))
+def test_random_figure(lines, tmp_path_factory):
+    figure = figure_from(MODULE.format(body="\n    ".join(lines)), tmp_path_factory.mktemp("figure"))
+    assert assert_matches_python(figure, count=40)["swept"] == ["on"]
