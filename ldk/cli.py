@@ -1,6 +1,8 @@
 """The `ldk` command: parses options, imports late and calls plain functions."""
 
+import io
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -85,6 +87,8 @@ def main() -> None:
     from ldk.site.memory import collect_rarely
 
     collect_rarely()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a file's name may not fit the console's encoding
 
 
 @main.command()

@@ -1,16 +1,20 @@
 """Runs long work in chunks: here at first, then on all cores, with progress."""
 
 import contextlib
+import io
 import linecache
-import multiprocessing
 import os
 import pickle
 import sys
 import time
+import warnings
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any, Protocol, TypeVar
 
+from ldk import processes
 from ldk.errors import is_author_file
+from ldk.live import process_state
 
 R = TypeVar("R")
 Work = Callable[[Sequence[int]], R]
@@ -21,7 +25,17 @@ _SECONDS_WORTH_SHARING = 3.0
 _SECONDS_WORTH_SHOWING = 2.0
 _SECONDS_BETWEEN_LOG_LINES = 5.0
 
-_opened_in_worker: list[str] | None = None
+
+class Observer(Protocol):
+    """Notes what the author's code reads. Each worker gets a copy, and sends back what that has found."""
+
+    def install(self) -> None: ...
+    def findings(self) -> Any: ...
+    def absorb(self, findings: Any) -> None: ...
+
+
+observer: Observer | None = None
+_work_in_hand: Work[Any] | None = None  # in a worker
 
 
 @contextlib.contextmanager
@@ -39,7 +53,7 @@ def _progress(label: str, total: int, done: int, seconds_each: float) -> Iterato
             line = f"{label}: {done:,} of {total:,} calls, about {left:.0f} s left"
             print(f"\r{line}\x1b[K" if on_terminal else f"{line}\n", end="", file=sys.stderr, flush=True)
 
-    shown = (total - done) * seconds_each > _SECONDS_WORTH_SHOWING and _opened_in_worker is None
+    shown = (total - done) * seconds_each > _SECONDS_WORTH_SHOWING and _work_in_hand is None
     try:
         yield advance if shown else lambda _: None
     finally:
@@ -47,48 +61,65 @@ def _progress(label: str, total: int, done: int, seconds_each: float) -> Iterato
             print("\r\x1b[K", end="", file=sys.stderr, flush=True)
 
 
-def _note_open(event: str, args: tuple[Any, ...]) -> None:
-    if event == "open" and isinstance(args[0], str) and _opened_in_worker is not None:
-        _opened_in_worker.append(os.path.abspath(args[0]))
-
-
-def _in_worker(payload: bytes, sources: dict[str, Any], chunk: Sequence[int]) -> tuple[Any, set[str]]:
-    global _opened_in_worker
-    if _opened_in_worker is None:
-        sys.addaudithook(_note_open)
-    _opened_in_worker = []
-    linecache.cache.update(sources)
-    sys.dont_write_bytecode = True
-    try:
-        result = pickle.loads(payload)(chunk)
-    except BaseException:  # running the chunk again in the parent raises it with its traceback
-        result = None
-    return result, set(filter(is_author_file, _opened_in_worker))
-
-
-def _shared(work: Work[R], chunks: list[Sequence[int]]) -> Iterator[R]:
+def _packed(work: Work[R]) -> bytes:
+    """The author's modules go as they are now, since a cell may have changed them."""
     import cloudpickle
-    import joblib
-    from joblib.externals.loky import get_reusable_executor
 
-    try:
-        payload = cloudpickle.dumps(work)
-    except Exception:  # such as an open file among the figure's globals
-        yield from map(work, chunks)
-        return
+    for name, module in list(sys.modules.items()):
+        file = getattr(module, "__dict__", {}).get("__file__")
+        if file and is_author_file(file) and file.endswith(".py") and module.__name__ == name:
+            cloudpickle.register_pickle_by_value(module)
     sources = {
         file: entry for file, entry in linecache.cache.items() if is_author_file(file) and len(entry) == 4
     }
-    tasks = (joblib.delayed(_in_worker)(payload, sources, chunk) for chunk in chunks)
+    # The work is unpacked last, for that may import from the author's folders.
+    packed: bytes = cloudpickle.dumps((process_state.capture(), sources, observer, cloudpickle.dumps(work)))
+    return packed
+
+
+def _unpack(packed: bytes, sample: Sequence[int], expected: bytes) -> None:
+    """A worker takes part only if it gets the same result: a cell may have set up a library unknown to us."""
+    global observer, _work_in_hand
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    warnings.simplefilter("ignore")
+    with contextlib.suppress(BaseException):
+        state, sources, observer, work = pickle.loads(packed)
+        process_state.restore(state)
+        linecache.cache.update(sources)
+        if observer:
+            observer.install()
+        _work_in_hand = pickle.loads(work)
+        if _work_in_hand and _bytes_of(_work_in_hand(sample)) == expected:
+            return
+    _work_in_hand = None
+
+
+def _bytes_of(result: object) -> bytes:
+    pickler = pickle.Pickler(file := io.BytesIO())
+    pickler.fast = True  # no memo, so equal values give equal bytes
+    pickler.dump(result)
+    return file.getvalue()
+
+
+def _in_worker(chunk: Sequence[int]) -> tuple[bytes | None, Any]:
+    result = None
+    # Running the chunk again in the parent raises any error with its traceback.
+    with contextlib.suppress(BaseException):
+        result = pickle.dumps(_work_in_hand(chunk)) if _work_in_hand else None
+    return result, observer and observer.findings()
+
+
+def _shared(work: Work[R], chunks: list[Sequence[int]]) -> Iterator[R]:
+    sample = chunks[-1][-1:]
     try:
-        with joblib.Parallel(n_jobs=-1, return_as="generator", batch_size=1) as parallel:
-            for chunk, (result, opened) in zip(chunks, parallel(tasks), strict=True):
-                for file in opened:
-                    sys.audit("open", file, "r", os.O_RDONLY)  # the cache must know what a worker read
-                yield work(chunk) if result is None else result
-    finally:
-        # Another deck's modules may have the same names.
-        get_reusable_executor(reuse=True).shutdown(wait=False, kill_workers=True)
+        prepare = partial(_unpack, _packed(work), sample, _bytes_of(work(sample)))
+    except Exception:  # such as an open file among the figure's globals
+        yield from map(work, chunks)
+        return
+    for chunk, (result, findings) in zip(chunks, processes.share(_in_worker, chunks, prepare), strict=True):
+        if observer and findings:
+            observer.absorb(findings)
+        yield work(chunk) if result is None else pickle.loads(result)
 
 
 def run_in_chunks(work: Work[R], items: Sequence[int], label: str) -> Iterator[R]:
@@ -105,11 +136,7 @@ def run_in_chunks(work: Work[R], items: Sequence[int], label: str) -> Iterator[R
         return
     size = max(1, round(2 * _SECONDS_A_CHUNK / seconds_each))
     chunks = [items[start : start + size] for start in range(done, len(items), size)]
-    cores = (
-        1
-        if _opened_in_worker is not None or multiprocessing.current_process().daemon
-        else os.cpu_count() or 1
-    )
+    cores = processes.budget
     share = cores > 1 and (len(items) - done) * seconds_each > _SECONDS_WORTH_SHARING
     with _progress(label, len(items), done, seconds_each / (cores if share else 1)) as advance:
         for chunk, result in zip(chunks, _shared(work, chunks) if share else map(work, chunks), strict=True):

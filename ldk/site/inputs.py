@@ -16,6 +16,7 @@ Inputs = dict[str, str]
 DECK_SUFFIXES = (".md", ".qmd")
 TEMPLATE_FOLDER = "_templates"
 GENERATED_FOLDERS = ("build", "node_modules", "__pycache__")
+EVERY_VARIABLE = "*"
 LARGEST_HASHED_FILE = 8_000_000
 _EDITOR_FILES = ("~", "#", ".swp")
 
@@ -68,11 +69,17 @@ def _data(folder: str) -> str:
     return digest([(file, _stamp(file)) for file in files_under(folder) if not file.endswith(prose_and_code)])
 
 
+def _variable(name: str) -> str:
+    """Only a digest is kept, since the value may be a secret."""
+    return digest(sorted(os.environ.items())) if name == EVERY_VARIABLE else digest(name, os.environ[name])
+
+
 _KINDS: dict[str, Callable[[str], str]] = {
     "content": _content,
     "stamp": _stamp,  # size and times: no reading, but a touch counts as a change
     "listing": _listing,
-    "data": _data,  # every file under a folder that may hold data
+    "variable": _variable,  # of the environment
+    "unseen": _data,  # whatever compiled code or another program read; the data in this folder are a guess
 }
 
 
@@ -80,7 +87,7 @@ def state(name: str) -> str:
     kind, _, path = name.partition(":")
     try:
         return _KINDS[kind](path)
-    except (OSError, ValueError):
+    except (OSError, ValueError, KeyError):
         return "missing"
 
 
@@ -88,7 +95,17 @@ def states(kind: str, paths: Iterable[str | os.PathLike[str]]) -> Inputs:
     return {name: state(name) for name in (f"{kind}:{path}" for path in paths)}
 
 
+def has_unseen(inputs: Inputs) -> bool:
+    return any(name.startswith("unseen:") for name in inputs)
+
+
 def unchanged(inputs: Inputs) -> bool:
+    """Whether a result can be used again."""
+    return not has_unseen(inputs) and seem_unchanged(inputs)
+
+
+def seem_unchanged(inputs: Inputs) -> bool:
+    """For a preview, which needs a reason to build."""
     return all(state(name) == recorded for name, recorded in inputs.items())
 
 

@@ -5,17 +5,17 @@ import signal
 from functools import cache
 from pathlib import Path
 
+from ldk.processes import budget
 from ldk.site.memory import collect_rarely
 from ldk.site.page import Options, Page, build_page
 from ldk.site.runner.client import Runner
-from ldk.site.runner.job import core_count
 
 # Starting the processes costs about as much as building two small decks.
 _FEWEST_IN_PARALLEL = 3
 
 
 def build_pages(decks: list[Path], options: Options, runner: Runner) -> list[Page]:
-    processes = min(core_count(), len(decks), 16)
+    processes = min(budget, len(decks), 16)
     if len(decks) < _FEWEST_IN_PARALLEL or processes == 1:
         return [build_page(deck, options, runner) for deck in decks]
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor

@@ -12,7 +12,7 @@ from ldk.markdown.model import Diagnostics
 from ldk.site.cache import Cache
 from ldk.site.discovery import find_decks
 from ldk.site.index import INDEX, index_key, render_index
-from ldk.site.inputs import Inputs, digest, paths_of, states, unchanged
+from ldk.site.inputs import Inputs, digest, paths_of, seem_unchanged, states
 from ldk.site.links import moved_pages
 from ldk.site.output import write_whole
 from ldk.site.page import Listing, Options, Page
@@ -51,7 +51,7 @@ class Preview:
     def is_behind(self) -> bool:
         """Cheap enough to ask several times a second: it looks at the times of the author's own files."""
         before, self._stamps = self._stamps, states("stamp", self._own_files)
-        return before != self._stamps and not unchanged(self.inputs)
+        return before != self._stamps and not seem_unchanged(self.inputs)
 
     def update(self) -> list[Page]:
         """Rebuild what has changed, and return that."""
@@ -81,7 +81,7 @@ class Preview:
 
     def _is_current(self, name: str, deck: Path) -> bool:
         page = self._pages.get(name)
-        return page is not None and page.path == deck and unchanged(page.inputs)
+        return page is not None and page.path == deck and seem_unchanged(page.inputs)
 
     def _update_index(self, diagnostics: Diagnostics) -> None:
         listings = {name: self._listings[name] for name in self._pages if name in self._listings}

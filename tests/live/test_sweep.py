@@ -85,7 +85,7 @@ def test_the_budget_can_be_changed():
 def test_a_long_sweep_runs_on_workers_with_progress(monkeypatch, capsys):
     for name in ("_SECONDS_A_CHUNK", "_SECONDS_WORTH_SHARING", "_SECONDS_WORTH_SHOWING"):
         monkeypatch.setattr(workers, name, 0.01)
-    monkeypatch.setattr(workers.os, "cpu_count", lambda: 2)
+    monkeypatch.setattr(workers.processes, "budget", 2)
     shared = []
     real = workers._shared
     monkeypatch.setattr(workers, "_shared", lambda work, chunks: shared.append(1) or real(work, chunks))

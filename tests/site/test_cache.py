@@ -72,7 +72,7 @@ def test_a_database_is_an_input(course):
 
 def test_a_new_version_of_a_library_or_of_ldk_reruns_cells(course, monkeypatch):
     library = course.write("../site-packages/somelib.py", "version = 1")
-    monkeypatch.setenv("PYTHONPATH", str(library.parent.resolve()))
+    monkeypatch.setenv("PYTHONPATH", str(library.parent.resolve()), prepend=os.pathsep)
     monkeypatch.syspath_prepend(library.parent.resolve())
     course.write("deck.md", "## A\n" + cell(f"import somelib\n{course.counting()}\nsomelib.version"))
     assert course.printed() == course.printed() == ["1"]

@@ -8,6 +8,7 @@ from types import ModuleType
 from typing import Any
 
 from ldk.errors import AuthorError, Location, author_location, is_author_file
+from ldk.site.runner.history import History
 from ldk.site.runner.job import Step
 
 _MAGIC = re.compile(r"^[%!][%\w].*", re.MULTILINE)
@@ -31,6 +32,7 @@ def located(error: BaseException, default: Location) -> AuthorError:
 
 class Cells:
     def __init__(self, steps: list[Step]) -> None:
+        self.history = History()
         # As in a script, so that classes defined in cells can be pickled.
         module = sys.modules["__main__"] = ModuleType("__main__")
         self.namespace: dict[str, Any] = vars(module)
@@ -50,6 +52,7 @@ class Cells:
 
     def _run(self, step: Step) -> tuple[object, bool]:
         tree = _parse(step)
+        self.history.add(tree)
         last = tree.body[-1] if tree.body else None
         if isinstance(last, ast.Expr):
             tree.body.pop()

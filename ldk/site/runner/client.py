@@ -3,25 +3,25 @@
 import json
 import os
 import re
-import sys
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
-from ldk.site.inputs import files_under, states
-from ldk.site.runner.job import FIGURE_LIBRARIES, Job, Message, Result, can_fork, empty_result, shareable
+from ldk import processes
+from ldk.site.inputs import files_under, has_unseen, state, states
+from ldk.site.runner import process
+from ldk.site.runner.job import FIGURE_LIBRARIES, Job, Message, Result, empty_result, shareable
 
-if TYPE_CHECKING:
-    from subprocess import Popen
+# For a cell's own pool of processes to remove its semaphores and folders.
+_SECONDS_TO_TIDY_UP = 2
 
 
 class Runner:
-    """One job at a time. The process is started by exec, never by fork, since V8 may be running here."""
+    """One job at a time, each in a new process. If `reused`, it starts the next process in advance."""
 
     def __init__(self, reused: bool = False) -> None:
         self._reused = reused
         self._interrupted = False
-        self._process: Popen[bytes] | None = None
+        self._worker: processes.Worker | None = None
         self._job: Job | None = None
 
     def __enter__(self) -> "Runner":
@@ -32,7 +32,7 @@ class Runner:
 
     def warm(self, modules: Iterable[str]) -> None:
         """Have `modules` imported while the caller does something else."""
-        self._send({"import": list(modules)})
+        self._started().send(process.warm, list(modules))
 
     def warm_for(self, deck: bytes) -> None:
         """A guess from a deck's text, made before there has been time to parse it."""
@@ -44,22 +44,18 @@ class Runner:
         if self._job is not None:
             self.close()
         self._job, self._interrupted = job, False
-        self._send({"job": job})
+        self._started().send(process.run, job)
 
     def result(self) -> Result:
-        job, process = self._job, self._process
-        assert job is not None and process is not None and process.stdout is not None
-        step, result = job["steps"][0], None
-        for line in process.stdout:
-            with suppress(ValueError):  # a line cut short by a crash
-                message = json.loads(line)
-                step = job["steps"][message["at"]] if "at" in message else step
-                result = message.get("result", result)
-                if "finished" in message:
-                    break
-        self._job = None
-        if result is None or self._interrupted or not can_fork():
-            self.close()
+        job, worker = self._job, self._worker
+        assert job is not None and worker is not None
+        step = job["steps"][0]
+        result: Result | None = None
+        with suppress(processes.WorkerStopped):
+            while not isinstance(answer := worker.receive(), str):
+                step = step if answer is None else job["steps"][answer]
+            result = json.loads(answer)
+        self.close(_SECONDS_TO_TIDY_UP if result and has_unseen(result["inputs"]) else 0)
         if self._interrupted:
             raise InterruptedError
         if result is None:
@@ -72,6 +68,10 @@ class Runner:
             result["errors"].append(Message(file=step["file"], line=step["line"], text=text))
         elif self._reused:
             self.warm_like(result["libraries"])
+        # As they are here, where they will be checked: the runner's own differ.
+        result["libraries"] |= {
+            name: state(name) for name in result["libraries"] if name.startswith("variable:")
+        }
         return result
 
     def warm_like(self, inputs: Iterable[str]) -> None:
@@ -81,33 +81,20 @@ class Runner:
 
     def interrupt(self) -> None:
         """Stop the job in hand. Called from another thread, it makes `result` raise InterruptedError."""
-        if (process := self._process) is not None and self._job is not None:
+        if (worker := self._worker) is not None and self._job is not None:
             self._interrupted = True
-            process.terminate()
+            worker.kill()
 
-    def close(self) -> None:
-        process, self._process, self._job = self._process, None, None
-        if process is not None:
-            process.terminate()
-            with suppress(OSError), process:
-                pass
+    def close(self, patience: float = 0) -> None:
+        worker, self._worker, self._job = self._worker, None, None
+        if worker is not None:
+            worker.close(patience)
 
-    def _send(self, message: dict[str, object]) -> None:
-        if self._process is not None and self._process.poll() is not None:
-            self._process = None
-        self._process = self._process or _start()
-        assert self._process.stdin is not None
-        with suppress(OSError):  # `result` reports a runner that has died
-            self._process.stdin.write(json.dumps(message).encode() + b"\n")
-            self._process.stdin.flush()
-
-
-def _start() -> "Popen[bytes]":
-    from subprocess import PIPE, Popen
-
-    # The hash seed fixes the order of sets, so that a page is the same on every run.
-    # Figures are compiled side by side, which threads within BLAS would only slow.
-    defaults = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
-    environment = {**defaults, **os.environ, "MPLBACKEND": "module://ldk.site.runner.pyplot"}
-    command = [sys.executable, "-P", "-c", "from ldk.site.runner.process import main; main()"]
-    return Popen(command, stdin=PIPE, stdout=PIPE, env=environment)
+    def _started(self) -> processes.Worker:
+        if self._worker is None:
+            # The hash seed fixes the order of sets, so that a page is the same on every run.
+            # Figures are compiled side by side, which threads within BLAS would only slow.
+            defaults = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
+            environment = {**defaults, **os.environ, "MPLBACKEND": "module://ldk.site.runner.pyplot"}
+            self._worker = processes.Worker(processes.budget, environment)
+        return self._worker

@@ -1,10 +1,12 @@
 """Turns what a cell prints and returns into HTML."""
 
 import io
+import os
 import re
 import sys
 from base64 import b64encode
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
 from html import escape
 from typing import TYPE_CHECKING, Any
 
@@ -37,6 +39,7 @@ class Display(io.TextIOBase):
     def __init__(self, place: "Callable[[Figure], Output]") -> None:
         self._place = place
         self._plots = 0
+        self._spared: list[int] = []  # open plots that are not to be shown or closed
         self.begin({}, shown=False)
 
     def begin(self, options: dict[str, Any], shown: bool) -> None:
@@ -73,12 +76,27 @@ class Display(io.TextIOBase):
                 self._add(self._output(value))
 
     def show_plots(self) -> None:
-        pyplot = sys.modules.get("matplotlib.pyplot")
-        if pyplot is not None:
+        plots = [sys.modules["matplotlib.pyplot"].figure(n) for n in _open_plots() if n not in self._spared]
+        try:
+            self.show(*plots)
+        finally:
+            for plot in plots:
+                sys.modules["matplotlib.pyplot"].close(plot)
+
+    @contextmanager
+    def muted(self) -> Iterator[None]:
+        """Drops what is printed, displayed or plotted meanwhile, even by compiled code."""
+        before, descriptor = (self._shown, self._spared), os.dup(1)
+        self._shown, self._spared = False, _open_plots()
+        with open(os.devnull, "w", encoding="utf-8") as nowhere, redirect_stdout(nowhere):
+            os.dup2(nowhere.fileno(), 1)
             try:
-                self.show(*map(pyplot.figure, pyplot.get_fignums()))
+                yield
             finally:
-                pyplot.close("all")
+                self.show_plots()
+                self._shown, self._spared = before
+                os.dup2(descriptor, 1)
+                os.close(descriptor)
 
     def _show_plot(self, plot: Any) -> None:
         from ldk.site.runner.pyplot import close, inline_svg
@@ -123,6 +141,10 @@ class Display(io.TextIOBase):
         printed, self._printed = self._printed.getvalue(), io.StringIO()
         if printed.strip():
             self._outputs.append(self._text(printed))
+
+
+def _open_plots() -> list[int]:
+    return sys.modules["matplotlib.pyplot"].get_fignums() if "matplotlib.pyplot" in sys.modules else []
 
 
 def _html(content: str) -> Output:

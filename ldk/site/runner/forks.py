@@ -1,39 +1,62 @@
-"""Forking, on the systems and at the moments where that is safe."""
+"""Forking, on the systems and at the moments where that is safe. It only saves time."""
 
-import atexit
 import gc
 import os
+import pickle
 import random
+import select
 import sys
 from collections.abc import Callable
-from multiprocessing import get_context
-from multiprocessing.process import BaseProcess
-from typing import TypeVar
+from contextlib import suppress
+from typing import Any
 
+from ldk import processes
 from ldk.site.runner.job import can_fork
-
-T = TypeVar("T")
 
 _THREADS = "/proc/self/task"
 
 
 def may_fork() -> bool:
     """A fork would wait for ever on threads that it has lost: those of V8, OpenMP or polars, say."""
-    return can_fork() and os.path.isdir(_THREADS) and len(os.listdir(_THREADS)) == 1
+    return can_fork() and processes.budget > 1 and os.path.isdir(_THREADS) and len(os.listdir(_THREADS)) == 1
 
 
-def start_fork(work: Callable[[], T], deliver: Callable[[T], object]) -> BaseProcess:
-    def main() -> None:
-        atexit._clear()
-        random.setstate(generator)  # Python reseeds it in a fork, which would undo a cell's seed
-        result = work()
-        # A fork runs no exit handlers, and joblib complains of the folders that its own would remove.
-        if "joblib" in sys.modules:
-            atexit._run_exitfuncs()
-        deliver(result)
+class Forks:
+    """Each does one piece of work, and hands its result to a callback here: None, if it has crashed."""
 
-    generator = random.getstate()
-    gc.freeze()  # or the fork's first collection would copy all this memory
-    process = get_context("fork").Process(target=main)
-    process.start()
-    return process
+    def __init__(self) -> None:
+        self._running: dict[int, tuple[int, Callable[[Any], None]]] = {}
+
+    def start(self, work: Callable[[], object], deliver: Callable[[Any], None]) -> None:
+        assert sys.platform != "win32"
+        self.wait(leaving=processes.budget - 1)
+        generator, (receiver, sender) = random.getstate(), os.pipe()
+        gc.freeze()  # or the fork's first collection would copy all this memory
+        if pid := os.fork():
+            os.close(sender)
+            self._running[receiver] = pid, deliver
+            return
+        try:
+            random.setstate(generator)  # Python reseeds it in a fork, which would undo a cell's seed
+            processes.budget -= len(self._running)
+            with open(sender, "wb") as pipe:
+                pickle.dump(work(), pipe)
+        finally:
+            os._exit(0)
+
+    def wait(self, leaving: int = 0) -> None:
+        """Until no more than `leaving` are at work."""
+        while self._running:
+            must_wait = len(self._running) > leaving
+            finished, _, _ = select.select(list(self._running), [], [], None if must_wait else 0)
+            if not finished:
+                return
+            pid, deliver = self._running.pop(finished[0])
+            result = None
+            with (
+                open(finished[0], "rb") as pipe,
+                suppress(EOFError, pickle.UnpicklingError, ChildProcessError),
+            ):
+                result = pickle.load(pipe)
+                os.waitpid(pid, 0)
+            deliver(result)

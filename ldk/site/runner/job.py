@@ -1,4 +1,4 @@
-"""What passes between the build and the runner. All of it is JSON."""
+"""What passes between the build and the runner. All of it is plain data."""
 
 import os
 import sys
@@ -25,7 +25,7 @@ _SHAREABLE = ("numpy", "pandas", "scipy.special", "scipy.optimize", "scipy.stats
 
 
 def shareable(inputs: Iterable[str]) -> list[str]:
-    """The libraries among these inputs that are worth importing before a fork."""
+    """The libraries among these inputs that are worth importing before a job comes."""
     files = "\n".join(inputs).replace(os.sep, ".")
     return [name for name in _SHAREABLE if f".{name}.__init__." in files or f".{name}.py" in files]
 
@@ -33,10 +33,6 @@ def shareable(inputs: Iterable[str]) -> list[str]:
 def can_fork() -> bool:
     """macOS has fork, but its system libraries do not survive one."""
     return sys.platform == "linux" and os.environ.get("LDK_FORK") != "0"
-
-
-def core_count() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 class Step(TypedDict):
@@ -66,7 +62,7 @@ class Drawn(TypedDict):
     compiled: "Compiled"
     placements: "dict[str, Placed]"
     inputs: Inputs
-    reusable: bool  # False if it rests on something that neither of those covers
+    leaves_trace: bool  # placing it changes what later code sees, so that cannot be skipped
 
 
 class Job(TypedDict):
@@ -85,7 +81,7 @@ class Result(TypedDict):
     errors: list[Message]
     warnings: list[Message]
     inputs: Inputs  # the author's modules and data
-    libraries: Inputs
+    libraries: Inputs  # with the environment variables, whose states the build fills in
 
 
 def empty_result(job: Job) -> Result:

@@ -5,35 +5,31 @@ import sys
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from functools import wraps
-from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from importlib.machinery import ExtensionFileLoader, ModuleSpec, PathFinder, SourceFileLoader
 from types import CodeType, ModuleType
 from typing import Any
 
 from ldk.errors import is_author_file
 from ldk.site.inputs import Inputs, state
+from ldk.site.runner import unseen, variables
 
 _SYSTEM = ("/proc/", "/sys/", "/dev/")
 _PICTURES = (".png", ".jpg", ".jpeg", ".svg", ".gif", ".webp", ".mp4", ".webm")
 # Callers that search folders for their own purposes, not for the author's data.
 _MACHINERY = ("<frozen importlib", "<frozen zipimport", f"{os.sep}importlib{os.sep}metadata")
-# These open files from compiled code, which Python does not report.
-_NATIVE_READERS = (
-    *("pyarrow", "polars", "duckdb", "h5py", "tables", "netCDF4", "cv2", "pyogrio", "fiona", "rasterio"),
-    *("pyreadr", "pyreadstat", "soundfile", "torch", "tensorflow", "rpy2"),
-)
-_PROCESS_EVENTS = ("subprocess.Popen", "os.system", "os.posix_spawn", "os.spawn")
-_PARALLEL_MODULES = ("joblib", "multiprocessing.pool", "concurrent.futures.process")
+
+Findings = tuple[Inputs, Inputs, Inputs]  # data, the author's modules, libraries
 
 _library_states: Inputs = {}
 
 
 def library_states() -> Inputs:
-    """Each library module, as it was when first seen in this process."""
+    """Each library module, as it was when first seen in this process, and the variables read so far."""
     for module in list(sys.modules.values()):
         file = vars(module).get("__file__") if type(module) is ModuleType else None
         if file and f"stamp:{file}" not in _library_states and _is_installed(file):
             _library_states[f"stamp:{file}"] = state(f"stamp:{file}")
-    return _library_states
+    return _library_states | {f"variable:{name}": "" for name in variables.read}
 
 
 def _is_installed(file: str) -> bool:
@@ -53,6 +49,8 @@ class Recorder:
     def __init__(self, folder: str, deck_files: Collection[str]) -> None:
         self.data: Inputs = {}
         self.code: Inputs = {}
+        self.libraries: Inputs = {}  # of other processes
+        self.files_opened = 0
         self._folder = folder
         self._deck_files = deck_files
         self._written: set[str] = set()
@@ -60,15 +58,18 @@ class Recorder:
 
     def install(self) -> None:
         """For the rest of this process's life: an audit hook cannot be removed."""
+        variables.watch()
+        unseen.watch()
         sys.addaudithook(self._audit)
         sys.meta_path.insert(sys.meta_path.index(PathFinder), self)
         # Python has no audit event for `exists`, `is_file` and their kin.
         plain_stat, os.stat = os.stat, self._noting(os.stat)
         for supported in (os.supports_fd, os.supports_dir_fd, os.supports_follow_symlinks):
             supported.update([os.stat] if plain_stat in supported else [])
-        if sys.platform == "win32":  # where these two do not call os.stat
+        if sys.platform == "win32":  # where these do not call os.stat
             os.path.exists = self._noting(os.path.exists)
             os.path.isfile = self._noting(os.path.isfile)
+            os.path.isdir = self._noting(os.path.isdir)
 
     @contextmanager
     def paused(self) -> Iterator[None]:
@@ -81,17 +82,26 @@ class Recorder:
     def data_inputs(self) -> Inputs:
         """The data read so far. A file that the deck itself wrote counts as it is now."""
         with self.paused():
-            in_parallel = any(name in sys.modules for name in _PARALLEL_MODULES)
-            has_read = any(found not in ("missing", "folder") for found in self.data.values())
-            if any(name in sys.modules for name in _NATIVE_READERS) or (in_parallel and has_read):
-                self.data.setdefault(f"data:{self._folder}", state(f"data:{self._folder}"))
+            folder = f"unseen:{self._folder}"
+            if folder in self.data or unseen.is_possible():
+                self.data[folder] = state(folder)
             for path in self._written:
-                names = [f"content:{path}", f"listing:{os.path.dirname(path)}", f"data:{self._folder}"]
+                names = [f"content:{path}", f"listing:{os.path.dirname(path)}"]
                 # A picture that a cell saves may be shown on a slide, so it must be made again if it goes.
                 made = names[:1] if path.endswith(_PICTURES) else []
                 self.data.update({name: state(name) for name in names if name in self.data or name in made})
             self._written.clear()
         return dict(self.data)
+
+    def findings(self) -> Findings:
+        with self.paused():
+            return self.data_inputs(), self.code, self.libraries | library_states()
+
+    def absorb(self, findings: Findings) -> None:
+        """A worker's. The modules that only it has imported are in no fingerprint, so they count as data."""
+        data, code, libraries = findings
+        self.data = data | {name: found for name, found in code.items() if name not in self.code} | self.data
+        self.libraries.update(libraries)
 
     def find_spec(
         self, name: str, path: Sequence[str] | None = None, target: ModuleType | None = None
@@ -104,6 +114,8 @@ class Recorder:
         spec = PathFinder.find_spec(name, path, target)
         if spec and spec.origin and isinstance(spec.loader, SourceFileLoader) and is_author_file(spec.origin):
             spec.loader = SourceLoader(name, spec.origin)
+        if spec and isinstance(spec.loader, ExtensionFileLoader):
+            unseen.note_extension(name)
         return spec
 
     def note_module(self, path: str) -> None:
@@ -127,19 +139,10 @@ class Recorder:
         elif event in ("os.listdir", "os.scandir"):
             if not _called_by(*_MACHINERY):
                 self._note(self.data, "listing", _absolute(arguments[0] or "."))
-        elif event == "sqlite3.connect":
-            self._opened(_absolute(arguments[0]), os.O_RDWR)
-            self._note(self.data, "data", self._folder)
         elif event == "os.rename":
             self._written.update(map(_absolute, arguments[:2]))
         elif event == "os.remove":
             self._written.add(_absolute(arguments[0]))
-        elif event in _PROCESS_EVENTS and not _library_is_loading():
-            # What another program reads cannot be seen, so any data beside the deck may matter.
-            self._note(self.data, "data", self._folder)
-            words = arguments[1] if event == "subprocess.Popen" else arguments[0]
-            for word in words.split() if isinstance(words, str | bytes) else words:
-                self._note(self.data, "content", _absolute(word))
 
     def _opened(self, path: str, flags: int) -> None:
         if flags & (os.O_WRONLY | os.O_RDWR):
@@ -147,6 +150,7 @@ class Recorder:
         if not flags & (os.O_WRONLY | os.O_TRUNC | os.O_EXCL):
             is_source = path.endswith(".py") and _called_by(*_MACHINERY, "tokenize.py")
             self._note(self.code if is_source else self.data, "content", path)
+            self.files_opened += f"content:{path}" in self.data
 
     def _note(self, inputs: Inputs, kind: str, path: str) -> None:
         name = f"{kind}:{path}"

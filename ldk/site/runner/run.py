@@ -2,6 +2,7 @@
 
 import builtins
 import os
+import random
 import sys
 import traceback
 import warnings
@@ -14,8 +15,9 @@ from ldk.site.runner.cells import Cells, located, location_of, magic_lines
 from ldk.site.runner.display import Display, is_figure
 from ldk.site.runner.figures import Figures
 from ldk.site.runner.job import Job, Message, Output, Result, Step, empty_result
+from ldk.site.runner.pools import explain_unpicklable_cells
 from ldk.site.runner.privacy import without_local_paths
-from ldk.site.runner.recorder import Recorder, library_states
+from ldk.site.runner.recorder import Recorder
 from ldk.site.runner.targets import Targets
 
 
@@ -25,6 +27,8 @@ def run_job(job: Job, progress: Callable[[int], None]) -> Result:
     sys.path.insert(0, job["folder"])
     os.environ["PYTHONDONTWRITEBYTECODE"] = "1"
     os.environ["QUARTO_PROFILE"] = ",".join(job["profiles"])
+    random.seed(0)  # its state is part of each figure's fingerprint
+    explain_unpicklable_cells()
     return _Run(job, progress).result()
 
 
@@ -36,9 +40,9 @@ class _Run:
         self._step = job["steps"][0]
         self._recorder = Recorder(job["folder"], {step["file"] for step in job["steps"]})
         self._cells = Cells(job["steps"])
-        self._figures = Figures(job, self._recorder)
         self._targets = Targets(job["folder"], self._cells.namespace, self._recorder)
         self._display = Display(lambda figure: self._figures.place(figure, {}, location_of(self._step)))
+        self._figures: Figures = Figures(job, self._recorder, self._cells.history, self._display)
         sys.stdout = self._display
         vars(builtins)["display"] = self._display.show
         warnings.showwarning = self._show_warning
@@ -63,8 +67,8 @@ class _Run:
         result["errors"] += [_message(error.location, error.message) for error in self._figures.errors]
         self._cells.namespace.clear()  # closes the files that cells left open
         result["figures"] = self._figures.drawn
-        result["inputs"] = self._figures.inputs | self._recorder.code | self._recorder.data_inputs()
-        result["libraries"] = self._figures.libraries | library_states()
+        data, code, result["libraries"] = self._recorder.findings()
+        result["inputs"] = self._figures.inputs | code | data
         return result
 
     def _take(self, number: int) -> None:
