@@ -3,6 +3,7 @@
 import contextlib
 import io
 import linecache
+import marshal
 import os
 import pickle
 import sys
@@ -10,6 +11,7 @@ import time
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from types import CodeType
 from typing import Any, Protocol, TypeVar
 
 from ldk import processes
@@ -65,6 +67,12 @@ def _packed(work: Work[R]) -> bytes:
     """The author's modules go as they are now, since a cell may have changed them."""
     import cloudpickle
 
+    class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+        def reducer_override(self, value: Any) -> Any:
+            if isinstance(value, CodeType):  # cloudpickle would drop its file's name, which the tracer needs
+                return marshal.loads, (marshal.dumps(value),)
+            return super().reducer_override(value)
+
     for name, module in list(sys.modules.items()):
         file = getattr(module, "__dict__", {}).get("__file__")
         if file and is_author_file(file) and file.endswith(".py") and module.__name__ == name:
@@ -72,8 +80,9 @@ def _packed(work: Work[R]) -> bytes:
     sources = {
         file: entry for file, entry in linecache.cache.items() if is_author_file(file) and len(entry) == 4
     }
+    Pickler(pickled := io.BytesIO()).dump(work)
     # The work is unpacked last, for that may import from the author's folders.
-    packed: bytes = cloudpickle.dumps((process_state.capture(), sources, observer, cloudpickle.dumps(work)))
+    packed: bytes = cloudpickle.dumps((process_state.capture(), sources, observer, pickled.getvalue()))
     return packed
 
 

@@ -97,6 +97,7 @@ def test_long_work_is_shared_only_with_workers_that_agree(course, setting, is_sh
         helper.shift, done_here = 1, []
         {setting}
         def work(items):
+            assert work.__code__.co_filename.endswith('deck.md')
             done_here.extend(items)
             rare = open('rare.txt').read() if 21 in items else ''
             return str(np.array([helper.shift / 3])) + string.digits[:4] + rare
