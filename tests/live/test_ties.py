@@ -78,6 +78,9 @@ DECISIONS = {
     "mass by hand": lambda p, n: np.sum(p**K * (1 - p) ** (30 - K) <= p**n * (1 - p) ** (30 - n)),
     "mean of a selection": lambda p, n: np.floor(10 * (K * p)[n > K].mean()),
     "length": lambda p, n: np.linalg.norm(np.array([p, n / 20, 0.6])) <= 0.65,
+    "edge of a domain": lambda p, n: np.isnan(np.sqrt(np.exp(np.log(p * n)) - p * n)),
+    "parallel vectors": lambda p, n: np.isnan(np.arccos(np.cos(p * n) ** 2 + np.sin(p * n) ** 2)),
+    "nothing to search": lambda p, n: np.searchsorted(np.array([]), np.exp(p * n)),
     "circle": lambda p, n: np.hypot(p, n / 20) <= 0.65,
 }
 

@@ -61,6 +61,8 @@ def _gaps_in_order(node: Node, values: Batch, python: Batch) -> np.ndarray:
 
 def _gaps_to_neighbours(node: Node, values: Batch, python: Batch) -> np.ndarray:
     haystack, x = (values[arg] for arg in node.args)
+    if not haystack.size:
+        return haystack
     places = (np.clip(python[node] - side, 0, haystack.shape[1] - 1).astype(np.intp) for side in (0, 1))
     return np.hstack([x - np.take_along_axis(haystack, place, axis=1) for place in places])
 
@@ -83,11 +85,16 @@ _MARGINS: dict[str, Callable[[Node, Batch, Batch], np.ndarray]] = {
     "rint": _of_inputs(lambda x: _from_whole(x - 0.5)),
     "rem": _of_inputs(lambda a, b: _from_whole(a / b)),
     "sign": _of_inputs(np.positive),
+    "sqrt": _of_inputs(np.positive),
+    **dict.fromkeys(("asin", "acos"), _of_inputs(lambda x: np.abs(x) - 1)),
     "number": _from_half_a_digit,
     "order": _gaps_in_order,
     "search": _gaps_to_neighbours,
 }
-"""For each kind of decision, how far `values` are from changing the outcome that it has in `python`."""
+"""For each kind of decision, how far `values` are from changing the outcome that it has in `python`.
+
+The edge of a function's domain is a decision too, since a result beyond it draws as a gap.
+"""
 
 
 def _is_inexact(node: Node) -> bool:
@@ -99,7 +106,7 @@ def _is_unstable(node: Node) -> bool:
 
 
 def _passes_errors_on(node: Node) -> bool:
-    return node.op == "rem" or node.op not in _MARGINS
+    return node.op in ("rem", "sqrt", "asin", "acos") or node.op not in _MARGINS
 
 
 class _Disturbed(Batch):
