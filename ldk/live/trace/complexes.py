@@ -9,6 +9,7 @@ import numpy as np
 
 from ldk.live.trace.graph import Operand
 from ldk.live.trace.lifting import holds_traced, lift, operands_within, refuse_all
+from ldk.live.trace.reducing import approximate
 from ldk.live.trace.session import hazard
 from ldk.live.trace.value import Recorded, common_shape, operand_of
 
@@ -92,15 +93,15 @@ _RULES: dict[np.ufunc, Callable[..., Pair]] = {
 
 def apply_ufunc(ufunc: np.ufunc, *args: Any) -> Any:
     if ufunc is np.absolute:
-        return np.hypot(*_pair(args[0]))
+        return approximate(np.hypot(*_pair(args[0])))
     if ufunc is np.power and type(args[1]) is int and 1 <= args[1] <= _HIGHEST_POWER:
         result = base = _pair(args[0])
         for _ in range(args[1] - 1):
             result = _multiply(result, base)
-        return Complex(*result)
+        return Complex(*map(approximate, result))
     if ufunc not in _RULES:
         refuse_all(f"np.{ufunc.__name__} of complex numbers is not traced", args)
-    return Complex(*_RULES[ufunc](*map(_pair, args)))
+    return Complex(*map(approximate, _RULES[ufunc](*map(_pair, args))))
 
 
 def _on_parts(function: Callable[..., Any]) -> Callable[..., Complex]:
