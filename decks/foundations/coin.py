@@ -90,6 +90,7 @@ def belief_after(n: int, prior: str) -> tuple[Curve, float]:
     prior=ldk.select(
         {"Anything goes": "open", "Probably fair": "fair", "Never above ½": "closed"}, label="First prior"
     ),
+    publish=["HEADS_SO_FAR"],
 )
 def flips(n: int, prior: str) -> Chart:
     """Each flip turns the last posterior into a new one, which closes in on the truth if the prior allows."""

@@ -89,6 +89,7 @@ def inclusion(t: float, c1: float, pi: float) -> Chart:
     n=ldk.slider(20, 500, step=10, value=80, label="Observations $n$"),
     pi=ldk.slider(0.05, 0.95, step=PRIOR_STEP, value=0.5, label=r"Prior inclusion $\pi$"),
     seed=ldk.slider(1, 30, step=1, value=5, label="Data set"),
+    publish=["BITS", "COEFFICIENTS", "INCLUDED", "MODEL_NAMES", "MODEL_SIZES"],
 )
 def regressors(n: int, pi: float, seed: int) -> Chart:
     """Posterior inclusion probabilities of eight candidate regressors, and the eight most probable models."""

@@ -137,6 +137,7 @@ def horseshoe_prior() -> Chart:
     y=ldk.slider(-8, 8, step=0.1, value=1.2, label="Estimate $y$"),
     tau=ldk.slider(0.05, 2, step=0.05, value=0.3, label=r"Horseshoe scale $\tau$"),
     sd=ldk.slider(0.2, 3, step=0.05, value=1, label="Normal prior sd"),
+    publish=["LOCAL_SCALES", "SCALE_WEIGHTS"],
 )
 def horseshoe(y: float, tau: float, sd: float) -> Chart:
     """A normal prior keeps a fixed share of any estimate. The horseshoe erases only the small ones."""

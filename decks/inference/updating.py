@@ -163,6 +163,7 @@ def log_likelihood(eta: Array, k: int, n: int) -> Array:
     s=ldk.slider(0.2, 3, step=0.05, value=3, label="Prior sd $s$"),
     n=ldk.slider(1, 200, step=1, value=6, label="Observations $n$"),
     p=ldk.slider(0, 1, step=0.01, value=1, label="Share of successes"),
+    publish=["SPACING"],
 )
 def nonconjugate(m: float, s: float, n: int, p: float) -> Chart:
     """The posterior of the log-odds under a normal prior, found on a grid, and its Laplace approximation."""

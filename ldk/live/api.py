@@ -20,12 +20,30 @@ class TableInfo(TypedDict):
     bytes: int
 
 
+class Shipped(TypedDict):
+    """Outside data that is in the page: as far as it is drawn, or else whole."""
+
+    name: str
+    drawn: bool
+
+
+class Cause(TypedDict):
+    """A line that forced a sweep."""
+
+    file: str
+    line: int
+    source: str
+    reason: str
+
+
 class Compiled(TypedDict):
     name: str
     document: str
     characters: str
     states: int
     swept: list[str]
+    causes: list[Cause]
+    data: list[Shipped]
     tables: list[TableInfo]
     seconds: float
 

@@ -1,5 +1,6 @@
 """Estimates what a sweep would cost, and words the refusal when that is too much."""
 
+import json
 import linecache
 import zlib
 from collections.abc import Sequence
@@ -10,6 +11,7 @@ import numpy as np
 from ldk.errors import AuthorError
 from ldk.live.cases import Cases, Variant
 from ldk.live.constants import constant_slots, quantised, slot_scale
+from ldk.live.disclosure import Undrawn
 from ldk.live.packing import packed_size
 from ldk.live.sweep import Sweep
 from ldk.live.trace.graph import Row, items_of, positions, size_of
@@ -22,6 +24,10 @@ _LEAST_RUN = 8
 class Estimate(NamedTuple):
     least: float
     likely: float
+
+
+class OverBudget(AuthorError):
+    pass
 
 
 def _distinct_in_all(groups: Sequence[list[int]], total: float) -> np.ndarray:
@@ -65,7 +71,7 @@ def estimated_bytes(sample: Cases, total: int, neighbours: Cases | None = None) 
     return Estimate(*size.tolist())
 
 
-def refusal(sweep: Sweep, causes: Sequence[NeedsValue], size: float | None = None) -> AuthorError:
+def refusal(sweep: Sweep, causes: Sequence[NeedsValue], size: float | None = None) -> OverBudget:
     """`causes` forced the sweep. With a `size`, it is the bytes that are over budget, and not the calls."""
     figure, budget = sweep.figure, sweep.budget
     names = list(figure.controls)
@@ -82,11 +88,17 @@ def refusal(sweep: Sweep, causes: Sequence[NeedsValue], size: float | None = Non
     if causes and (source := linecache.getline(*location).strip()):
         lines.append(f"    {source}")
     lines += [f"  Also swept: {cause.location}: {cause.reason}." for cause in causes[:-1]]
+    lines.append("  Ways out:")
+    if names := list(dict.fromkeys(cause.name for cause in causes if isinstance(cause, Undrawn))):
+        publish = json.dumps([*figure.publish, *names], ensure_ascii=False)
+        lines.append(
+            f"  - let every reader of the page have all of that data: @ldk.figure(..., publish={publish})"
+        )
+    if not causes or not all(isinstance(cause, Undrawn) for cause in causes):
+        lines.append("  - write it in what is traced: np.exp for math.exp, ldk.stats for scipy.stats")
     lines += [
-        "  Ways out:",
-        "  - write it in what is traced: np.exp for math.exp, ldk.stats for scipy.stats",
         "  - move what needs real values into an @ldk.table helper of few sliders, and round its results",
         "  - give a slider a coarser step",
         "  - raise the budget in the front matter: figure-budget: {calls: N, megabytes: M}",
     ]
-    return AuthorError(location, "\n".join(lines))
+    return OverBudget(location, "\n".join(lines))

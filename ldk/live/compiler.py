@@ -1,17 +1,20 @@
 """Compiles a figure: trace what can be traced, sweep the rest, then verify."""
 
 import itertools
+import linecache
 import math
 import time
+from pathlib import Path
 
 import numpy as np
 
 from ldk.errors import AuthorError
 from ldk.live import workers
-from ldk.live.api import Budget, Compiled
-from ldk.live.budget import estimated_bytes, refusal
+from ldk.live.api import Budget, Cause, Compiled
+from ldk.live.budget import OverBudget, estimated_bytes, refusal
 from ldk.live.cases import Cases
 from ldk.live.controls import Slider
+from ldk.live.disclosure import Review, Undrawn
 from ldk.live.figure import Figure, State
 from ldk.live.packing import ESTIMATE_MARGIN
 from ldk.live.program import Program
@@ -32,25 +35,43 @@ _CORNERS, _RANDOM_STATES, _MOST_WITNESSES = 16, 12, 128
 def compile_figure(figure: Figure, budget: Budget) -> Compiled:
     start = time.perf_counter()
     compiled = Compiled(
-        name=figure.name, document="", characters="", states=figure.states, swept=[], tables=[], seconds=0
+        name=figure.name,
+        document="",
+        characters="",
+        states=figure.states,
+        swept=[],
+        causes=[],
+        data=[],
+        tables=[],
+        seconds=0,
     )
     if figure.controls:
         figure.place({}, figure.location)
-        sweep, program, compiled["document"] = _settle(figure, budget)
-        compiled["swept"] = [list(figure.controls)[position] for position in positions(sweep.swept)]
-        compiled["characters"], compiled["tables"] = program.characters, program.tables
+        allowed: set[str] = set()
+        while True:
+            causes: list[NeedsValue] = []
+            try:
+                _settle(figure, budget, allowed, causes, compiled)
+                break
+            except OverBudget:
+                # Data that came from no file is the deck's own example, and ships if its summary is too dear.
+                undrawn = [cause.name for cause in causes if isinstance(cause, Undrawn)]
+                if budget.read_data or not undrawn:
+                    raise
+                allowed.add(undrawn[-1])
     compiled["seconds"] = time.perf_counter() - start
     return compiled
 
 
-def _settle(figure: Figure, budget: Budget) -> tuple[Sweep, Program, str]:
+def _settle(
+    figure: Figure, budget: Budget, allowed: set[str], causes: list[NeedsValue], compiled: Compiled
+) -> None:
     """Sweep more and more controls, until the tables agree with Python or the budget is spent."""
     swept = sum(
         1 << place
         for place, control in enumerate(figure.controls.values())
         if not isinstance(control, Slider)
     )
-    causes: list[NeedsValue] = []
     while True:
         sweep = Sweep(figure, swept, budget)
         if figure.states <= min(budget.calls, _STATES_WORTH_TRACING * sweep.count):
@@ -58,7 +79,10 @@ def _settle(figure: Figure, budget: Budget) -> tuple[Sweep, Program, str]:
         if sweep.count > budget.calls:
             raise refusal(sweep, causes)
         try:
+            review = Review(sweep, allowed)
+            review.check_sample()
             cases = _run(sweep, causes)
+            review.check_rest(cases)
             program = Program(list(figure.controls), figure.sizes, sweep.swept, cases)
             document = program.document()
             if len(document) > budget.bytes:
@@ -68,13 +92,26 @@ def _settle(figure: Figure, budget: Budget) -> tuple[Sweep, Program, str]:
             causes.append(cause)
             swept = sweep.swept | (cause.controls & sweep.traced or sweep.traced)
         else:
-            return sweep, program, document
+            compiled["document"], compiled["data"] = document, review.shipped
+            compiled["swept"] = [list(figure.controls)[position] for position in positions(sweep.swept)]
+            compiled["characters"], compiled["tables"] = program.characters, program.tables
+            compiled["causes"] = list({(c.location, c.reason): _described(c) for c in causes}.values())
+            return
+
+
+def _described(cause: NeedsValue) -> Cause:
+    file, line = cause.location
+    return Cause(file=file, line=line, source=linecache.getline(file, line).strip(), reason=cause.reason)
 
 
 def _run(sweep: Sweep, causes: list[NeedsValue]) -> Cases:
     _check_size(sweep, causes)
     cases = Cases()
-    for chunk in workers.run_in_chunks(sweep, range(sweep.count), f"{sweep.figure.name}: sweeping"):
+    lines = ", ".join(
+        dict.fromkeys(f"{Path(cause.location.file).name}:{cause.location.line}" for cause in causes)
+    )
+    label = f"{sweep.figure.name}: sweeping" + (f" because of {lines}" if lines else "")
+    for chunk in workers.run_in_chunks(sweep, range(sweep.count), label):
         cases.absorb(chunk)
     return cases
 

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import ast
 import functools
 import inspect
+import linecache
 import math
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
@@ -14,6 +17,7 @@ import numpy as np
 from ldk.errors import AuthorError, Location, author_location
 from ldk.live.api import Budget, Compiled, Placed, mark_root
 from ldk.live.controls import Control
+from ldk.live.entropy import Start, present_states
 from ldk.live.fingerprint import Reads, fingerprint
 
 if TYPE_CHECKING:
@@ -25,13 +29,19 @@ State = tuple[int, ...]
 """The index of each control's value."""
 Extents = dict[tuple[int, str], tuple[float, float]]
 
+_drawing = ContextVar("drawing", default=False)
+
 
 class Figure:
-    def __init__(self, function: Callable[..., Chart], controls: dict[str, Control]) -> None:
+    def __init__(
+        self, function: Callable[..., Chart], controls: dict[str, Control], publish: Sequence[str] = ()
+    ) -> None:
         _check_controls(function, controls)
         functools.update_wrapper(self, function, updated=())
         self.function = function
         self.controls = controls
+        self.publish = tuple(publish)
+        """The outside data that may be in the page without being drawn."""
         self.name = function.__name__
         code = inspect.unwrap(function).__code__
         self.location = Location(code.co_filename, code.co_firstlineno)
@@ -39,6 +49,7 @@ class Figure:
         self.held: Extents | None = None
         """The data's reach over all states on each "fixed" axis. None until the first call."""
         self._fingerprint: str | None = None
+        self._start: Start | None = None
 
     @property
     def sizes(self) -> list[int]:
@@ -70,6 +81,8 @@ class Figure:
             # As in the page, a decimal slider's value is an np.float64 however it was typed here.
             decimal = type(values.get(name)) is np.float64 and type(value) in (int, float)
             values[name] = np.float64(value) if decimal else value
+        if not _drawing.get():
+            self._start = Start(self.function)
         if self.held is None:
             from ldk.live.fixed_axes import find_extents
 
@@ -83,13 +96,18 @@ class Figure:
         from ldk.plot import Chart
         from ldk.plot.held import held_extents
 
-        token = held_extents.set(self.held or {})
+        if self._start is None:
+            self._start = Start(self.function)
+        # A figure that another calls draws on from there, as any function would.
+        randomness = nullcontext() if _drawing.get() else self._start.entered()
+        token, drawing = held_extents.set(self.held or {}), _drawing.set(True)
         try:
             # A result that is not finite draws as a gap, so NumPy has nothing to warn of.
-            with np.errstate(all="ignore"):
+            with randomness, np.errstate(all="ignore"):
                 chart = call(self.function, **values) if call else self.function(**values)
         finally:
             held_extents.reset(token)
+            _drawing.reset(drawing)
         if not isinstance(chart, Chart):
             raise TypeError(f"it returned {type(chart).__name__}: end it with `return chart`")
         chart.title = self.description or chart.title or self.name.replace("_", " ")
@@ -112,8 +130,25 @@ class Figure:
             message = f"figure {self.name} fails{at}: {type(error).__name__}: {error}"
             raise AuthorError(author_location(error, self.location), message) from error
 
+    def line_naming(self, name: str) -> Location:
+        """The figure's first line with this variable, attribute or string, or else its own line."""
+        file, first = self.location
+        last = max(line or first for _, _, line in self.function.__code__.co_lines())
+        try:
+            tree = ast.parse("".join(linecache.getlines(file)))
+        except SyntaxError:
+            return self.location
+        lines = [
+            node.lineno
+            for node in ast.walk(tree)
+            if isinstance(node, ast.Name | ast.Attribute | ast.Constant)
+            and first <= node.lineno <= last
+            and any(value == name for _, value in ast.iter_fields(node))
+        ]
+        return Location(file, min(lines, default=first))
+
     def fingerprint(self) -> str | None:
-        return fingerprint(self)
+        return fingerprint((self, present_states()))
 
     def refresh(self) -> None:
         """Forget what was remembered before a value that the figure reads was rebound."""
@@ -190,11 +225,20 @@ def _check_controls(function: Callable[..., Any], controls: dict[str, Control]) 
 @overload
 def figure(function: Callable[..., Chart], /) -> Figure: ...
 @overload
-def figure(**controls: Control) -> Callable[[Callable[..., Chart]], Figure]: ...
-def figure(function: Callable[..., Chart] | None = None, /, **controls: Control) -> Any:
-    """Make a figure of a function that returns a chart. Its docstring is the alternative text."""
+def figure(
+    *, publish: Control | str | Sequence[str] = (), **controls: Control
+) -> Callable[[Callable[..., Chart]], Figure]: ...
+def figure(function: Callable[..., Chart] | None = None, /, **controls: Any) -> Any:
+    """Make a figure of a function that returns a chart. Its docstring is the alternative text.
+
+    `publish` names outside data that the page may hold whole, although the figure only summarises it.
+    """
+    publish = () if isinstance(controls.get("publish"), Control) else controls.pop("publish", ())
+    names = publish if isinstance(publish, list | tuple) else [publish]
+    if not all(isinstance(name, str) for name in names):
+        raise TypeError('publish takes the names of variables, in quotes: publish=["marks"]')
     if isinstance(function, Control):
         raise TypeError("name each control after its parameter: @ldk.figure(n=ldk.slider(1, 10))")
     if function is not None:
-        return Figure(function, controls)
-    return lambda function: Figure(function, controls)
+        return Figure(function, controls, names)
+    return lambda function: Figure(function, controls, names)

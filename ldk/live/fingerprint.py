@@ -3,16 +3,17 @@
 import dis
 import functools
 import hashlib
+import operator
 import pickle
-import random
 import sys
 import types
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ldk.errors import is_author_file
+from ldk.live.entropy import GLOBAL_GENERATORS, is_generator
 from ldk.live.helper import Helper
 
 _WATCHED_MODULES = (
@@ -27,7 +28,14 @@ _WATCHED_MODULES = (
 )
 _IMPORT = dis.opmap["IMPORT_NAME"]
 _HEAP_TYPE = 1 << 9
-_GLOBAL_GENERATORS = (np.random.mtrand._rand, random._inst)
+# Python 3.14 adds these to a class with annotations. They reach all of its namespace, and draw nothing.
+ANNOTATORS = ("__annotate__", "__annotate_func__")
+
+
+class Variable(NamedTuple):
+    name: str
+    value: Any
+    rebind: Callable[[Any], object]
 
 
 def is_author_module(module: types.ModuleType | None) -> bool:
@@ -77,6 +85,10 @@ class Reads(pickle.Pickler):
         self._waiting: list[tuple[str, Any]] = [("", function)]
         self.helpers: list[Helper[..., Any]] = []
         self.arrays: list[np.ndarray] = []
+        self.memos: list[Any] = []
+        self.codes: list[types.CodeType] = []
+        self._variables: dict[tuple[int, Any], Variable] = {}
+        self.generators: dict[int, Any] = {}
         self.digests: list[tuple[str, str | None]] = []
         taken: set[tuple[int, str]] = set()
         while self._waiting:
@@ -85,13 +97,23 @@ class Reads(pickle.Pickler):
             if not self._waiting:
                 self._queue_module_members(taken)
 
+    @property
+    def variables(self) -> list[Variable]:
+        return list(self._variables.values())
+
+    def _reach(self, name: str, value: Any, owner: Any, key: str) -> None:
+        """`value` is an item of `owner` if that is a dictionary, and otherwise an attribute."""
+        self._waiting.append((name, value))
+        rebind = functools.partial(operator.setitem if isinstance(owner, dict) else setattr, owner, key)
+        self._variables[id(owner), key] = Variable(name, value, rebind)
+
     def _queue_module_members(self, taken: set[tuple[int, str]]) -> None:
         for module in self.modules:
             for name, value in vars(module).items():
                 named = name in self._names or ("getattr" in self._names and not name.startswith("__"))
                 if named and (id(module), name) not in taken:
                     taken.add((id(module), name))
-                    self._waiting.append((name, value))
+                    self._reach(name, value, vars(module), name)
 
     def _digest(self, value: Any) -> str | None:
         self._hash = hashlib.blake2b(digest_size=16)
@@ -124,23 +146,38 @@ class Reads(pickle.Pickler):
             return self._class(value) if is_author_class(value) else [value.__module__, value.__qualname__]
         if isinstance(value, Helper) and self._first_visit(value):
             self.helpers.append(value)
+        if callable(value) and hasattr(type(value), "cache_clear"):
+            self.memos.append(value)
         if isinstance(value, property):
             return [value.fget, value.fset]
         if isinstance(value, functools.cached_property):
             return [value.func]
         if callable(value) or isinstance(value, classmethod):
             if hasattr(value, "__wrapped__"):
-                return [type(value).__name__, value.__wrapped__, getattr(value, "controls", None)]
+                return [
+                    type(value).__name__,
+                    value.__wrapped__,
+                    *(getattr(value, name, None) for name in ("controls", "publish")),
+                ]
             if isinstance(value, types.FunctionType):
-                return [value.__module__, value.__qualname__, value.__closure__ and _cells(value)]
-        if any(value is generator for generator in _GLOBAL_GENERATORS):
+                return [
+                    value.__module__,
+                    value.__qualname__,
+                    [cell.cell_contents for _, cell in _cells(value)],
+                ]
+        if any(value is generator for generator in GLOBAL_GENERATORS):
             return ["global generator"]
+        if is_generator(value):
+            self.generators[id(value)] = value
+        if content := _content(value):
+            return content
         return [type(value).__name__] if self._watching and not _is_watched(value) else None
 
     def _function(self, function: types.FunctionType) -> list[Any]:
         codes = list(_codes(function.__code__))
         names = dict.fromkeys(name for code in codes for name in code.co_names)
         self._names.update(names)
+        self.codes += codes
         scope = function.__globals__
         if names.keys() & {"globals", "eval", "exec"}:
             names = dict.fromkeys(name for name in scope if not name.startswith("__"))
@@ -152,35 +189,72 @@ class Reads(pickle.Pickler):
         if any(_IMPORT in code.co_code[::2] for code in codes):
             imported += [(name, sys.modules[name]) for name in relative if name in sys.modules]
         self._waiting += [(name, module) for name, module in imported if is_author_module(module)]
-        self._waiting += [(name, scope[name]) for name in names if name in scope]
-        self._waiting += _cells(function)
-        self._waiting.append(
-            (f"{function.__name__}'s defaults", (function.__defaults__, function.__kwdefaults__))
-        )
-        self._waiting.append((f"{function.__name__}'s attributes", vars(function)))
+        for name in filter(scope.__contains__, names):
+            self._reach(name, scope[name], scope, name)
+        for name, cell in _cells(function):
+            self._reach(name, cell.cell_contents, cell, "cell_contents")
+        for name, value in (function.__kwdefaults__ or {}).items():
+            self._reach(name, value, function.__kwdefaults__, name)
+        for name, value in vars(function).items():
+            self._reach(f"{function.__name__}.{name}", value, function, name)
+        code = function.__code__
+        parameters = reversed(list(enumerate(code.co_varnames[: code.co_argcount], -code.co_argcount)))
+        for (place, name), value in zip(parameters, reversed(function.__defaults__ or ()), strict=False):
+            self._waiting.append((name, value))
+            rebind = functools.partial(_set_default, function, place)
+            self._variables[id(function), place] = Variable(name, value, rebind)
         return [function.__name__, function.__doc__, *map(_without_lines, codes)]
 
     def _class(self, cls: type) -> list[Any]:
         if self._first_visit(cls):
-            self._waiting += [
-                (f"{cls.__name__}.{name}", member)
-                for name, member in vars(cls).items()
-                if isinstance(member, types.FunctionType) or not name.startswith(("__", "_abc_"))
-            ]
+            for name, member in vars(cls).items():
+                own = isinstance(member, types.FunctionType) or not name.startswith(("__", "_abc_"))
+                if own and name not in ANNOTATORS:
+                    self._reach(f"{cls.__name__}.{name}", member, cls, name)
             self._waiting.append((cls.__name__, cls.__bases__))
         return [cls.__qualname__]
 
 
-def _cells(function: types.FunctionType) -> list[tuple[str, Any]]:
+def _set_default(function: types.FunctionType, place: int, value: Any) -> None:
+    defaults = list(function.__defaults__ or ())
+    defaults[place] = value
+    function.__defaults__ = tuple(defaults)
+
+
+def _cells(function: types.FunctionType) -> list[tuple[str, types.CellType]]:
     """The filled cells of a closure, by name."""
     pairs = zip(function.__code__.co_freevars, function.__closure__ or (), strict=True)
-    return [(name, cell.cell_contents) for name, cell in pairs if cell != types.CellType()]
+    return [(name, cell) for name, cell in pairs if cell != types.CellType()]
+
+
+def _content(value: Any) -> list[Any] | None:
+    """What a table holds. Its pickle would also show the caches that merely reading it fills."""
+    if (masked := sys.modules.get("numpy.ma")) and isinstance(value, masked.MaskedArray):
+        return ["masked", value.data, masked.getmaskarray(value), value.fill_value]
+    if not type(value).__module__.startswith("pandas"):
+        return None
+    pandas = sys.modules["pandas"]
+    if isinstance(value, pandas.DataFrame):
+        return ["frame", value.attrs, *value.axes, *(column.array for _, column in value.items())]
+    if isinstance(value, pandas.Series):
+        return ["series", value.attrs, value.name, value.index, value.array]
+    if isinstance(value, pandas.MultiIndex):
+        return ["levels", *value.names, *value.levels, *value.codes]
+    if isinstance(value, pandas.Index):
+        return ["index", value.name, getattr(value, "freqstr", None), value.array]
+    if isinstance(value, pandas.Categorical):
+        return ["categories", value.ordered, value.categories, value.codes]
+    if isinstance(value, pandas.api.extensions.ExtensionArray):
+        if hasattr(value, "asi8"):
+            return [str(value.dtype), value.asi8]
+        # Whole numbers with gaps would become floats, and lose digits.
+        gaps = value.dtype.kind in "iu" and value.isna().any()
+        return [str(value.dtype), np.asarray(value, object if gaps else None)]
+    return None
 
 
 def _is_watched(value: Any) -> bool:
     cls = type(value)
-    if cls.__module__.startswith("pandas"):
-        return True
     return cls.__module__.startswith(_WATCHED_MODULES) or is_author_class(cls)
 
 

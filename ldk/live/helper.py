@@ -1,12 +1,13 @@
 """`@ldk.table`: a memoised helper that a live figure precomputes over its arguments."""
 
 import functools
+import zlib
 from collections.abc import Callable, Hashable
 from typing import Any, Generic, ParamSpec, TypeVar
 
 import numpy as np
 
-from ldk.live import entropy
+from ldk.live.entropy import Start
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -51,14 +52,14 @@ class Helper(Generic[P, R]):
         self.function = function
         self._results: dict[Hashable, R] = {}
         self._fingerprint: str | None = None
-        self._may_seed = True
+        self._start: Start | None = None
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
         key = _key(args), _key(kwargs)
         try:
             known = key in self._results
         except TypeError:
-            return self.function(*args, **kwargs)
+            return self._compute(*args, **kwargs)
         if not known:
             if len(self._results) >= _MOST_REMEMBERED:
                 self._results.clear()
@@ -67,23 +68,19 @@ class Helper(Generic[P, R]):
         return result
 
     def _compute(self, *args: P.args, **kwargs: P.kwargs) -> R:
-        """One that seeds a global generator leaves it as it was, as a remembered call would."""
-        if not self._may_seed:
+        """It draws from a stream of its own, so that remembering a call changes no later draw."""
+        if self._start is None:
+            self._start = Start(self.function, zlib.crc32(getattr(self, "__name__", "").encode()))
+        with self._start.entered():
             return self.function(*args, **kwargs)
-        before, start = entropy.saved(), entropy.global_states()
-        result = self.function(*args, **kwargs)
-        self._may_seed = any(end := entropy.moved_to(start))
-        if self._may_seed:
-            start = entropy.start_afresh()
-            self.function(*args, **kwargs)
-            if entropy.moved_to(start) == end:
-                entropy.restore(before)
-        return result
+
+    def cache_clear(self) -> None:
+        self._results, self._start = {}, None
 
     def forget_if_changed(self, fingerprint: str | None) -> None:
         """A later cell may rebind a value that the helper reads."""
         if fingerprint is None or fingerprint != self._fingerprint:
-            self._results.clear()
+            self.cache_clear()
         self._fingerprint = fingerprint
 
 

@@ -1,16 +1,17 @@
 """Calls or traces a figure at each combination of its swept controls."""
 
+import functools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from ldk.live.api import Budget
-from ldk.live.cases import Cases, Shape, flatten
+from ldk.live.cases import Cases, flatten
 from ldk.live.figure import Figure, State
 from ldk.live.purity import Watch
-from ldk.live.trace.graph import Row, positions
+from ldk.live.trace.graph import Node, positions
 from ldk.live.trace.paths import Tracer
 from ldk.live.trace.scene import scene_joins
 
@@ -44,19 +45,23 @@ class Sweep:
     def case_of(self, state: State) -> int:
         return int(np.ravel_multi_index([state[position] for position in positions(self.swept)], self.sizes))
 
-    def __call__(self, numbers: Sequence[int]) -> Cases:
-        cases = Cases()
+    def graphs(self, numbers: Sequence[int], witnesses: list[State]) -> Iterator[Node]:
+        """`witnesses` gains a state on each side of each branch."""
         with Watch(self.figure) as watch:
             tracer = Tracer(self.figure, self.traced, self.count, self.budget, watch)
 
-            def graph(state: State) -> tuple[Shape, list[Row]]:
+            def graph(state: State) -> Node:
                 if self.traced:
-                    return flatten(tracer.trace(state))
+                    return tracer.trace(state)
                 with self.figure.drawn_at(state) as chart:
-                    return flatten(scene_joins(chart.scene()))
+                    return scene_joins(chart.scene())
 
             for number in numbers:
-                state = self.state_of(number)
-                cases.add(number, *watch.run(lambda: graph(state)))  # noqa: B023
-        cases.witnesses = tracer.witnesses
+                yield watch.run(functools.partial(graph, self.state_of(number)))
+        witnesses += tracer.witnesses
+
+    def __call__(self, numbers: Sequence[int]) -> Cases:
+        cases = Cases()
+        for number, root in zip(numbers, self.graphs(numbers, cases.witnesses), strict=True):
+            cases.add(number, *flatten(root))
         return cases

@@ -1,12 +1,13 @@
-"""`ldk inspect`: what each figure of a deck costs."""
+"""`ldk inspect`: what each figure of a deck costs, and what data it ships."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ldk.site.messages import shown
 from ldk.site.page import Page
 
 if TYPE_CHECKING:
-    from ldk.live.api import Compiled, TableInfo
+    from ldk.live.api import Cause, Compiled, TableInfo
 
 
 def describe(page: Page) -> str:
@@ -21,11 +22,24 @@ def _figure(figure: "Compiled") -> list[str]:
     lines = [f"  {name}: {figure['states']:,} states, {len(figure['document'].encode()):,} bytes, {time}"]
     if figure["swept"]:
         lines.append(f"    swept: {', '.join(figure['swept'])}")
+    for cause in figure["causes"]:
+        lines += [f"      because of {_place(cause)}: {cause['reason']}", f"        {cause['source']}"]
+    data = [f"{item['name']} ({'as drawn' if item['drawn'] else 'whole'})" for item in figure["data"]]
+    lines.append(f"    outside data in the page: {', '.join(data) or 'none'}")
     if not figure["tables"]:
         return [*lines, "    no tables"]
     rows = [("table", "keys", "rows", "bytes"), *_table_rows(figure["tables"])]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return lines + ["    {0:<{4}}  {1:<{5}}  {2:>{6}}  {3:>{7}}".format(*row, *widths) for row in rows]
+
+
+def _place(cause: "Cause") -> str:
+    """An edit to the prose moves a line, and leaves its figure in the cache."""
+    path = Path(cause["file"])
+    lines = enumerate(path.read_text("utf-8", "replace").split("\n") if path.is_file() else [], 1)
+    same = [number for number, text in lines if text.strip() == cause["source"]]
+    line = min(same, key=lambda number: abs(number - cause["line"]), default=cause["line"])
+    return f"{shown(path)}:{line}"
 
 
 def _table_rows(tables: "list[TableInfo]") -> list[tuple[str, str, str, str]]:

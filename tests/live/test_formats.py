@@ -56,7 +56,7 @@ FLOAT_SPECS += [",", ",.2f", "+,.0f", "f", "8.2f", "<8.2f", "*>9g", "08.2f", "+z
 
 
 def assert_formats_as_python(values, specs):
-    @ldk.figure(i=ldk.slider(0, len(values) - 1), unused=ldk.slider(0, 999))
+    @ldk.figure(i=ldk.slider(0, len(values) - 1), unused=ldk.slider(0, 999), publish="values")
     def figure(i, unused):
         return printing(*(format(values[i], spec) for spec in specs))
 

@@ -32,7 +32,7 @@ def check(compute):
         items = [f"{item + 0.0:.6g}" for array in arrays for item in np.ravel(array)]
         return printing(*items, *(f"{array.shape} {array.dtype.kind}" for array in arrays))
 
-    assert assert_matches_python(ldk.figure(**fine_sliders())(figure), count=20)["swept"] == []
+    assert assert_matches_python(ldk.figure(**fine_sliders(), publish="M")(figure), count=20)["swept"] == []
 
 
 @pytest.mark.parametrize("name", UNARY.split())

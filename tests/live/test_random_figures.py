@@ -77,6 +77,7 @@ def helper(x, y):
     return y / 4
 
 @ldk.figure(
+    publish="W",
     a=ldk.slider(-3, 3, step=0.01), b=ldk.slider(0, 5, step=0.05), n=ldk.slider(0, 99), on=ldk.toggle()
 )
 def figure(a, b, n, on):

@@ -3,7 +3,6 @@
 import contextlib
 import importlib
 import math
-import random
 import time
 import types
 
@@ -276,7 +275,6 @@ def test_a_value_that_is_sometimes_an_int_prints_as_python_does():
 
 
 CALLS, TOTALS = [], np.zeros(2)
-SHARED_GENERATOR = np.random.default_rng(1)
 counter = 0
 
 
@@ -303,30 +301,13 @@ def remembering(a, b, n, seen=[]):  # noqa: B006
     return len(seen)
 
 
-@pytest.mark.parametrize(
-    "compute",
-    [counting, rarely_appending, rarely_storing, remembering, lambda a, b, n: SHARED_GENERATOR.normal()],
-)
+@pytest.mark.parametrize("compute", [counting, rarely_appending, rarely_storing, remembering])
 def test_a_figure_that_changes_a_global_is_refused(compute):
     assert "outlives the call" in refusal(live(lambda a, b, n: printing(f"{compute(a, b, n)}"))).message
 
 
-@pytest.mark.parametrize(
-    "draw",
-    [
-        lambda a, b, n: np.random.normal(),
-        lambda a, b, n: np.random.default_rng().normal(a, b),
-        lambda a, b, n: random.random(),
-        lambda a, b, n: random.Random().random(),
-        lambda a, b, n: scipy.stats.norm.rvs(),
-        lambda a, b, n: np.random.default_rng().random() if rare(a, b, n) else 0,
-        lambda a, b, n: np.random.default_rng().random() < 1e-9,
-        lambda a, b, n: random.Random().random() < 1e-9,
-        lambda a, b, n: time.perf_counter(),
-    ],
-)
-def test_unseeded_randomness_is_refused(draw):
-    assert "without a seed" in refusal(live(lambda a, b, n: printing(f"{draw(a, b, n)}"))).message
+def test_a_figure_that_reads_the_clock_is_refused():
+    assert "no clock" in refusal(live(lambda a, b, n: printing(f"{time.perf_counter()}"))).message
 
 
 def test_a_helper_is_keyed_by_its_distinct_arguments():

@@ -155,7 +155,8 @@ def test_inspect_adds_up_tables_of_one_name_and_keys():
         {"name": "path y", "keys": ["n"], "rows": 10, "bytes": 700},
     ]
     figure = {"name": "f", "document": "{}", "states": 9, "swept": [], "tables": tables, "seconds": 1}
-    assert describe(Page(Path("deck.md"), figures=[figure])).splitlines()[2:] == [
+    figure |= {"causes": [], "data": []}
+    assert describe(Page(Path("deck.md"), figures=[figure])).splitlines()[3:] == [
         "    table              keys  rows  bytes",
         "    path y (2 tables)  n       20  1,300",
         "    gammaln            n, p     7  1,000",

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ldk.errors import is_author_file
-from ldk.live.fingerprint import is_author_class
+from ldk.live.fingerprint import ANNOTATORS, is_author_class
 
 ARRAY_FUNCTION = type(np.sum)
 
@@ -34,7 +34,8 @@ def is_plain_class(cls: type) -> bool:
         return False
     for base in cls.__mro__:
         for name, member in vars(base).items():
-            implicit = is_authors(member) and name.startswith("__") and name not in ("__init__", "__call__")
+            special = name.startswith("__") and name not in ("__init__", "__call__", *ANNOTATORS)
+            implicit = special and is_authors(member)
             if implicit or isinstance(member, functools.cached_property) or getattr(member, "fset", None):
                 return False
     return True

@@ -88,6 +88,9 @@ def rule_for(function: Any) -> Callable[..., Any] | None:
 
 
 def call_function(function: Any, args: Any, kwargs: dict[str, Any]) -> Any:
+    if function in series.AS_ARRAYS:
+        args = list(map(series.as_array, args))
+        kwargs = {name: series.as_array(value) for name, value in kwargs.items()}
     inputs = [*args, *kwargs.values()]
     first = args[0] if function is np.concatenate and type(args[0]) in (list, tuple) else ()
     kinds = {type(value) for value in (*inputs, *first) if isinstance(value, Recorded)} - {Traced}

@@ -9,6 +9,13 @@ from ldk.live.trace.graph import Operand
 from ldk.live.trace.lifting import refuse_all
 from ldk.live.trace.value import Recorded, operand_of
 
+_AS_ARRAYS = (
+    "append array asarray column_stack concatenate convolve corrcoef cov diff dot histogram hstack interp "
+    "meshgrid outer percentile polyfit quantile searchsorted sort stack vstack where"
+)
+AS_ARRAYS = frozenset(getattr(np, name) for name in _AS_ARRAYS.split())
+"""These see just a Series' values. Others, such as `np.mean`, call its methods, which skip NaN."""
+
 
 class Column(Recorded):
     __slots__ = ("index", "values")
@@ -33,6 +40,13 @@ class Column(Recorded):
 def is_series(value: Any) -> bool:
     cls = type(value)
     return cls is Column or (cls.__name__ == "Series" and cls.__module__.startswith("pandas"))
+
+
+def as_array(value: Any) -> Any:
+    """A Series' values, also within a list of arrays."""
+    if type(value) in (list, tuple) and any(map(is_series, value)):
+        return [as_array(item) for item in value]
+    return value.values if is_series(value) and isinstance(value.values, np.ndarray | Recorded) else value
 
 
 def apply_ufunc(ufunc: np.ufunc, *args: Any) -> Column:

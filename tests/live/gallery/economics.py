@@ -61,6 +61,7 @@ def tax_due(income, low, high):
     low=ldk.slider(0, 0.4, step=0.005, value=0.15),
     high=ldk.slider(0.2, 0.7, step=0.005, value=0.45),
     income=ldk.slider(1000, 200_000, step=500, value=50_000),
+    publish=["BRACKETS"],
 )
 def income_tax(low, high, income):
     grid = np.linspace(1, 200_000, 200)
