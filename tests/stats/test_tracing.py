@@ -47,7 +47,7 @@ def test_sliders_are_traced_and_give_the_same_numbers(call):
     def numbers(a, b):
         return np.concatenate([np.ravel(values) for values in call(a, b)])
 
-    @ldk.figure(a=ldk.slider(0.05, 0.95, step=0.01), b=ldk.slider(0.5, 5, step=0.1))
+    @ldk.figure(a=ldk.slider(0.05, 0.95, step=0.01), b=ldk.slider(0.5, 5, step=0.1), publish=["NOISE"])
     def results(a, b):
         return printing(*[f"{number:.8e}" for number in numbers(a, b)])
 
