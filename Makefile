@@ -46,7 +46,7 @@ bench: assets
 assets: $(SCRIPTS)
 	@$(BIN)/python -m compileall -q ldk
 
-$(SCRIPTS): $(READY) bundle_assets.py package-lock.json $(wildcard templates/*/*.js)
+$(SCRIPTS): $(READY) bundle_assets.py package-lock.json $(shell find templates/scripts -name '*.js')
 	$(BIN)/python bundle_assets.py
 	@touch $@
 

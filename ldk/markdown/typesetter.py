@@ -18,7 +18,7 @@ _LIKELY_FORMULA = r"\$\$([^$]++)\$\$|\$(?=\S)([^$\n]++)(?<=\S)\$(?!\d)"
 _GUESSED_CHARACTERS = 20_000
 # V8's top compiler costs a build more time than it saves, and KaTeX makes mostly short-lived objects.
 _V8_FLAGS = ("--no-turbofan", "--always-sparkplug", "--min-semi-space-size=8", "--max-semi-space-size=8")
-_KATEX = v8.Engine(ASSETS / "katex" / "katex.min.js", TEMPLATES / "maths" / "typeset.js", flags=_V8_FLAGS)
+_KATEX = v8.Engine(ASSETS / "katex" / "katex.min.js", TEMPLATES / "scripts/maths/typeset.js", flags=_V8_FLAGS)
 
 
 class FormulaError(Exception):

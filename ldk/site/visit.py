@@ -29,7 +29,7 @@ def call(tab: "Tab", function: str, argument: object = None) -> Any:
 
 @contextmanager
 def visit(browser: "Browser", page: Page, deck: Deck, query: str, entry: str) -> Iterator["Tab"]:
-    """The page at its slides' own size, with no network and no animation, and templates/entries/ENTRY.js."""
+    """The page at its slides' own size, with no network and no animation, and scripts/entries/ENTRY.js."""
     from playwright.sync_api import Error
 
     with TemporaryDirectory(prefix="ldk-") as folder:

@@ -1,4 +1,4 @@
-"""What only a browser can tell: templates/check/ measures, and this puts its findings into words."""
+"""What only a browser can tell: templates/scripts/check/ measures, and this words its findings."""
 
 from collections import Counter
 from collections.abc import Iterator

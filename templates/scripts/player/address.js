@@ -1,0 +1,116 @@
+/** The address, `#/SLIDE/STEP?FIGURE.CONTROL=VALUE&…`, which names the picture on screen. */
+
+import { current, go, idOf, indexOf, main, place } from "./core/deck.js";
+import { byId, hit, on } from "./core/dom.js";
+import { listen } from "./core/events.js";
+import { accepts, CONTROLS, controlsIn, defaultOf, formsIn, read, write } from "./slide/figures.js";
+import { finishGliding, gliding, scriptAt } from "./slide/scripted.js";
+import { stepOf } from "./slide/steps.js";
+import { view } from "./views/views.js";
+
+/** @typedef {import("./slide/figures.js").Control} Control */
+
+// Safari throws after 100 changes of address in 10 s.
+const WRITES_AT_ONCE = 45;
+const MS_PER_WRITE = 200;
+const SETTLE_MS = 100;
+
+/** Where each control has been moved to, by its id. The history keeps it over a reload. @type {Record<string, string>} */
+const moved = {};
+
+export function parseAddress(address = location.href) {
+  const [, name = "", step = "", query = ""] = /#\/?([^/?]*)(?:\/([^?]*))?\??(.*)/.exec(address) ?? [];
+  // Unlike decodeURIComponent, this takes broken escapes calmly.
+  const id = new URLSearchParams(`id=${name.replace(/[+&]/g, encodeURIComponent)}`).get("id") ?? "";
+  return { target: byId(id), step: /^\d+$/.test(step) ? +step : 0, query };
+}
+
+/** A figure's second placement on a slide is NAME-2. @param {HTMLElement} frame @returns {[string, Control][]} */
+function namedControls(frame) {
+  const seen = new Map();
+  return formsIn(frame).flatMap((form) => {
+    const figure = form.getAttribute("data-controls");
+    const count = seen.set(figure, (seen.get(figure) ?? 0) + 1).get(figure);
+    const prefix = count > 1 ? `${figure}-${count}` : figure;
+    return controlsIn(form).map(
+      (control) => /** @type {[string, Control]} */ ([`${prefix}.${control.name}`, control]),
+    );
+  });
+}
+
+/** What a control holds when the address does not name it. */
+function unnamedValues() {
+  const script = scriptAt(current(), place.step);
+  return (/** @type {Control} */ control) => script.get(control)?.value ?? defaultOf(control);
+}
+
+function writeAddress() {
+  const unnamed = unnamedValues();
+  const query = new URLSearchParams();
+  for (const [name, control] of namedControls(current())) {
+    const [value, usual] = [gliding.get(control) ?? read(control), unnamed(control)];
+    if (control.type === "range" ? +value !== +usual : value !== usual) query.set(name, value);
+  }
+  const step = place.step ? `/${place.step}` : "";
+  const hash = `#/${encodeURIComponent(idOf(current()))}${step}${query.size ? `?${query}` : ""}`;
+  history.replaceState(moved, "", hash);
+}
+
+let timer = 0;
+let allowedFrom = -Infinity;
+
+function record() {
+  clearTimeout(timer);
+  timer = 0;
+  if (view() === "print") return;
+  const now = performance.now();
+  if (now < allowedFrom) return recordSoon();
+  allowedFrom = Math.max(allowedFrom, now - WRITES_AT_ONCE * MS_PER_WRITE) + MS_PER_WRITE;
+  writeAddress();
+}
+
+function recordSoon() {
+  timer ||= setTimeout(record, SETTLE_MS);
+}
+
+/** @param {string} [address] */
+function followAddress(address) {
+  const { target, step, query } = parseAddress(address);
+  const index = indexOf(target);
+  // A bare link to another slide leaves its sliders as the lecturer left them.
+  const exactly = !address || query || index === place.index;
+  const fragment = /** @type {HTMLElement | null | undefined} */ (target?.closest(".fragment[data-step]"));
+  go(index, index < 0 ? 0 : step || (fragment ? stepOf(fragment) : 0));
+  finishGliding();
+  const unnamed = unnamedValues();
+  const values = new URLSearchParams(index < 0 ? "" : query);
+  for (const [name, control] of namedControls(current())) {
+    const value = values.get(name);
+    if (value !== null && accepts(control, value)) write(control, value);
+    else if (exactly) write(control, unnamed(control));
+  }
+  record();
+}
+
+/** Sets controls by id, leaving out any that a rebuild has changed. @param {Record<string, string>} values */
+export function restoreControls(values) {
+  for (const [id, value] of Object.entries(values)) {
+    const control = /** @type {Control | null} */ (byId(id));
+    if (control?.matches(CONTROLS) && accepts(control, value)) write(control, value);
+  }
+}
+
+export function startAddress() {
+  on(window, "input", (event) => {
+    const control = /** @type {Control | null} */ (hit(event, CONTROLS));
+    if (!control) return;
+    if (read(control) === defaultOf(control)) delete moved[control.id];
+    else moved[control.id] = read(control);
+    recordSoon();
+  });
+  restoreControls(history.state ?? {});
+  followAddress();
+  listen("move", record);
+  on(main, "change", record);
+  on(window, "hashchange", ({ newURL }) => followAddress(newURL));
+}

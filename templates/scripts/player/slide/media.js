@@ -1,0 +1,61 @@
+/** Video and sound: they stop with their slide, and the presenter's window works them for the audience. */
+
+import { current, main } from "../core/deck.js";
+import { all, flag, on, one } from "../core/dom.js";
+import { emit, listen } from "../core/events.js";
+import { view } from "../views/views.js";
+
+/** @param {ParentNode} frame */
+const mediaIn = (frame) => /** @type {HTMLMediaElement[]} */ (all("video, audio", frame));
+
+/** A browser may refuse to play before the first key press. @param {HTMLMediaElement} media */
+const play = (media) => media.play().catch(() => {});
+
+/** @type {HTMLMediaElement[]} */
+let showing = [];
+
+function followSlide() {
+  const before = showing;
+  const shown = view() === "slides" ? mediaIn(current()) : [];
+  showing = shown.filter((media) => !media.closest(".fragment:not(.visible)"));
+  for (const media of before) if (!showing.includes(media)) media.pause();
+  for (const media of showing) {
+    if (flag("presenter")) media.muted = true;
+    if (!before.includes(media) && media.matches("[data-autoplay], [autoplay], .slide-background *"))
+      play(media);
+  }
+}
+
+/** @param {[index: number, paused: boolean, time: number]} state */
+export function mirrorMedia([index, paused, time]) {
+  const media = mediaIn(current())[index];
+  if (!media) return;
+  // The other window reports what we do here, so only a real difference may be acted on.
+  if (Math.abs(media.currentTime - time) > 0.5) media.currentTime = time;
+  if (paused) media.pause();
+  else play(media);
+}
+
+export function startMedia() {
+  // A file that is used again is in the page only once.
+  for (const repeat of all("[data-repeat][data-clip]", main)) {
+    const first = /** @type {HTMLMediaElement} */ (one(`[data-clip="${repeat.dataset.clip}"]`, main));
+    repeat.setAttribute("src", first.src.split("#")[0] + repeat.dataset.repeat);
+    /** @type {HTMLMediaElement} */ (repeat.closest("video, audio"))?.load();
+  }
+  listen("move", followSlide);
+  listen("view", followSlide);
+  for (const name of ["play", "pause", "seeked"]) {
+    on(
+      main,
+      name,
+      ({ target }) => {
+        const media = /** @type {HTMLMediaElement} */ (target);
+        const index = mediaIn(current()).indexOf(media);
+        if (index >= 0) emit("change", { media: [index, media.paused, media.currentTime] });
+        else if (view() === "slides") media.pause();
+      },
+      true,
+    );
+  }
+}

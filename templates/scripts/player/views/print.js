@@ -1,0 +1,99 @@
+/** Lays the deck out for paper: a page a slide, or a page a step. */
+
+import { current, frames, main, place, stepsOf } from "../core/deck.js";
+import { all, copy, on, one, setClass, setFlag } from "../core/dom.js";
+import { controlsIn, read, wake, write } from "../slide/figures.js";
+import { finishGliding, jumpTo } from "../slide/scripted.js";
+import { showStep } from "../slide/steps.js";
+import { fitAll, loadFonts, setView, view } from "./views.js";
+
+/** Writes each select's choice as text, which wraps and survives copying. @param {HTMLElement} frame */
+function caption(frame) {
+  for (const control of controlsIn(frame)) {
+    if (!control.options) continue;
+    if (!control.nextElementSibling) control.after(document.createElement("output"));
+    /** @type {Element} */ (control.nextElementSibling).textContent =
+      control.options[control.options.selectedIndex].text;
+  }
+}
+
+/** @param {HTMLElement} frame */
+function extraPage(frame) {
+  const page = copy(frame);
+  setClass(page, "extra-page", true);
+  one(".slide", page).removeAttribute("aria-current");
+  for (const form of all("form[data-placement]", page)) form.removeAttribute("data-placement");
+  return page;
+}
+
+/** The slide itself shows its last step, and a copy shows each earlier one. @param {HTMLElement} frame */
+function addStepPages(frame) {
+  const last = stepsOf(frame);
+  for (let step = 0; step <= last; step++) {
+    jumpTo(frame, step);
+    caption(frame);
+    const page = step < last ? extraPage(frame) : frame;
+    // A tab is not a step, so a slide without steps prints whole, with all its tabs.
+    if (last) showStep(page, step);
+    if (page !== frame) frame.before(page);
+  }
+}
+
+/** @param {boolean} bySteps */
+function layOut(bySteps) {
+  finishGliding();
+  // Nothing need be laid out until fitAll is done.
+  setClass(main, "fitting-all", true);
+  setView("print");
+  for (const frame of frames) {
+    if (bySteps) addStepPages(frame);
+    else caption(frame);
+    if (!one(".ink.board path", frame)) continue;
+    const board = extraPage(frame);
+    setClass(board, "board-page", true);
+    one(".slide-body", board).replaceChildren();
+    frame.after(board);
+  }
+  fitAll();
+}
+
+/** Figures that steps will move must be ready before printing starts. */
+const wakeScripted = () => frames.filter((frame) => one("[data-set]", frame)).map(wake);
+
+/** @param {string | null} request The address's `print` option: "steps", "slides", or "" for the deck's way. */
+export async function startPrinting(request) {
+  const bySteps = request === "steps" || (request !== "slides" && "printSteps" in main.dataset);
+  if (request !== null) {
+    await Promise.all([loadFonts(), wake(current()), ...(bySteps ? wakeScripted() : [])]);
+    await Promise.allSettled([...document.images].map((image) => image.decode()));
+    layOut(bySteps);
+    setFlag("printable", true);
+    return;
+  }
+  if (bySteps) wakeScripted();
+
+  /** @type {(() => void) | undefined} */
+  let restore;
+  const begin = () => {
+    if (restore) return;
+    finishGliding();
+    const before = view();
+    const values = controlsIn(main).map((control) => /** @type {const} */ ([control, read(control)]));
+    restore = () => {
+      for (const page of all(".extra-page", main)) page.remove();
+      for (const [control, value] of values) write(control, value);
+      setView(before);
+    };
+    place.mirroring = true;
+    layOut(bySteps);
+  };
+  const end = () => {
+    restore?.();
+    restore = undefined;
+    place.mirroring = false;
+  };
+  on(window, "beforeprint", begin);
+  on(window, "afterprint", end);
+  const paper = matchMedia("print");
+  on(paper, "change", () => (paper.matches ? begin() : end()));
+}
