@@ -169,6 +169,22 @@ def test_reset_restores_the_placement(twice, open_page):
     assert page.locator("#second output").all_text_contents() == ["57", "−2"]
 
 
+REVERSED_CONTROLS = """<form data-controls="{{ name }}" data-placement="{{ placement }}">
+<input type="checkbox" name="on">
+{% for control in controls[:2] | reverse %}<input type="range" name="{{ control.name }}"
+  min="{{ control.range[0] }}" max="{{ control.range[1] }}" step="1" value="{{ control.value }}">{% endfor %}
+</form>"""
+
+
+def test_controls_are_known_by_name_in_whatever_order_a_template_puts_them(build_deck, open_page, tmp_path):
+    (tmp_path / "_templates").mkdir()
+    files = {"dots.py": MODULE, "_templates/controls.html.j2": REVERSED_CONTROLS}
+    page = open_page(build_deck(TWICE, files=files, folder=tmp_path), "#/first?dots.on=true")
+    page.locator("#first input[name=n]").fill("3")
+    assert header(page, "first") == "n=3 -2.0 True"
+    assert page.locator("#first form").inner_text().strip() == ""
+
+
 def test_play_runs_to_the_last_stop(twice, open_page):
     page = open_page(twice, "#/second")
     page.locator("#second button.play").click()

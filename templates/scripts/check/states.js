@@ -1,39 +1,26 @@
 /** The states at which a live figure is checked. A state gives each control the number of its stop. */
 
-import { stopOf } from "../live/controls.js";
+import { Select, Slider } from "../live/controls.js";
 
-/** @typedef {HTMLInputElement | HTMLSelectElement} Control */
+/** @typedef {import("../live/controls.js").Control} Control */
 
 const ALL_UP_TO = 100;
 const MOST_CORNERS = 64;
 const RANDOM_STATES = 30;
 
-/** @param {Control} control */
-function stopsOf(control) {
-  if (control instanceof HTMLSelectElement) return control.length;
-  return control.type === "checkbox" ? 2 : stopOf(control, control.max) + 1;
-}
-
-/** @param {Control} control */
-export function presentStop(control) {
-  if (control instanceof HTMLSelectElement) return control.selectedIndex;
-  return control.type === "checkbox" ? +control.checked : stopOf(control);
-}
-
-/** @param {Control} control @param {number} stop */
+/** Through the input, since the store is the player's own. @param {Control} control @param {number} stop */
 export function moveTo(control, stop) {
-  if (stop === presentStop(control)) return;
-  if (control instanceof HTMLSelectElement) control.selectedIndex = stop;
-  else if (control.type === "checkbox") control.checked = stop > 0;
-  else control.valueAsNumber = +control.min + stop * +control.step;
-  control.dispatchEvent(new Event("input", { bubbles: true }));
+  if (stop === control.read()) return;
+  control.write(stop);
+  control.input.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 /** As an author would write it in a shortcode. @param {Control} control */
 export function describe(control) {
-  if (control instanceof HTMLSelectElement) return `${control.name}="${control.selectedOptions[0].text}"`;
-  if (control.type === "checkbox") return `${control.name}=${control.checked}`;
-  return `${control.name}=${(control.getAttribute("aria-valuetext") ?? control.value).replace("−", "-")}`;
+  const stop = control.read();
+  if (control instanceof Select) return `${control.name}="${control.readout(stop)}"`;
+  const isListed = control.input.hasAttribute("data-readouts");
+  return `${control.name}=${isListed ? control.readout(stop).replace("−", "-") : control.valueAt(stop)}`;
 }
 
 /** @param {number[][]} choices @returns {number[][]} */
@@ -51,8 +38,8 @@ const upTo = (count) => Array.from({ length: count }, (_, index) => index);
  * @param {Control[]} controls @param {number[]} usual
  */
 export function sampleStates(controls, usual) {
-  const sizes = controls.map(stopsOf);
-  const ends = controls.map((control, i) => (control.type === "range" ? [0, sizes[i] - 1] : upTo(sizes[i])));
+  const sizes = controls.map((control) => control.size);
+  const ends = controls.map((control, i) => (control instanceof Slider ? [0, sizes[i] - 1] : upTo(sizes[i])));
   const alone = ends.flatMap((stops, i) => stops.map((stop) => usual.with(i, stop)));
   let seed = 2027;
   const below = (/** @type {number} */ count) => {

@@ -1,12 +1,12 @@
 /** Goes through a deck as its presenter would, with the deck's own player, and notes what is wrong. */
 
+import { readControls } from "../live/controls.js";
 import { all, one } from "../player/core/dom.js";
 import { figuresIn, isShown } from "./glyphs.js";
 import { letteringFaults } from "./lettering.js";
 import { causeOfShrinking, spills } from "./overflow.js";
-import { describe, moveTo, presentStop, sampleStates } from "./states.js";
+import { describe, moveTo, sampleStates } from "./states.js";
 
-/** @typedef {import("./states.js").Control} Control */
 /** @typedef {(kind: string, element: Element | undefined, details: object) => void} Note */
 
 const MOST_WAIT_MS = 60_000;
@@ -20,11 +20,9 @@ const press = (key) => document.body.dispatchEvent(new KeyboardEvent("keydown", 
 
 /** @param {SVGSVGElement} figure */
 const controlsOf = (figure) =>
-  /** @type {Control[]} */ (
-    all("form[data-placement]", figure.closest(".slide-frame") ?? document)
-      .filter((form) => form.dataset.placement === figure.dataset.placement)
-      .flatMap((form) => all("input, select", form))
-  );
+  [...(figure.closest(".slide-frame") ?? document).querySelectorAll("form")]
+    .filter((form) => form.getAttribute("data-placement") === figure.dataset.placement)
+    .flatMap(readControls);
 
 /** @param {SVGSVGElement} figure @param {Note} note */
 function checkFigure(figure, note) {
@@ -42,7 +40,7 @@ function sampleFigure(figure, note) {
   if (sampled.has(figure.dataset.tables)) return;
   sampled.add(figure.dataset.tables);
   const controls = controlsOf(figure);
-  const usual = controls.map(presentStop);
+  const usual = controls.map((control) => control.read());
   const show = (/** @type {number[]} */ state) => {
     for (const [index, control] of controls.entries()) moveTo(control, state[index]);
   };
@@ -92,7 +90,7 @@ async function checkSlide(frame, note) {
     for (const tab of tabsOf(frame)) {
       for (const { kind, element } of spills(frame)) note(kind, element, { step, tab });
       for (const figure of figures.filter(isShown)) {
-        const state = `${controlsOf(figure).map(presentStop)}`;
+        const state = `${controlsOf(figure).map((control) => control.read())}`;
         if (checked.get(figure) === state) continue;
         checked.set(figure, state);
         checkFigure(figure, note);

@@ -1,7 +1,7 @@
 /** The swap script alone, for a figure in a notebook. */
 
-import { wireControls } from "../live/controls.js";
 import { mount } from "../live/mount.js";
+import { Panel } from "../live/panel.js";
 
-document.querySelectorAll("form").forEach(wireControls);
-for (const svg of document.querySelectorAll("svg")) if (svg.dataset.tables) mount(svg);
+const panel = new Panel(document.forms[0]);
+for (const svg of document.querySelectorAll("svg")) if (svg.dataset.tables) mount(svg, panel);

@@ -1,68 +1,139 @@
-/** A figure's form: value read-outs, play buttons and reset. */
+/** The kinds of control. Each is a native input with a finite row of stops, numbered from 0. */
 
-const SECONDS_TO_PLAY = 8;
-const MOST_SECONDS_A_STOP = 0.7;
+/** @typedef {Slider | Select | Toggle} Control */
 
-/** @param {Element} input */
-const announce = (input) => input.dispatchEvent(new Event("input", { bubbles: true }));
-
-/** @param {HTMLInputElement} slider */
-export const stopOf = (slider, value = slider.value) => Math.round((+value - +slider.min) / +slider.step);
-
-/** @param {HTMLInputElement} slider */
-function showValue(slider) {
-  const output = slider.previousElementSibling;
-  if (slider.type !== "range" || !output) return;
-  const decimals = Math.max(...[slider.min, slider.step].map((text) => text.split(".")[1]?.length ?? 0));
-  const listed = slider.dataset.readouts?.split(" ")[+slider.value];
-  if (listed) slider.ariaValueText = listed;
-  output.textContent = listed ?? (+slider.value).toFixed(decimals).replace("-", "−");
+/** @template {HTMLInputElement | HTMLSelectElement} Input */
+class NativeControl {
+  /** @param {Input} input */
+  constructor(input) {
+    this.input = input;
+    /** The figure's parameter. */
+    this.name = input.name;
+  }
 }
 
-/** @param {HTMLFormElement} form */
-export function stopPlaying(form) {
-  for (const button of form.querySelectorAll(".play")) button.ariaPressed = "false";
+/** @extends {NativeControl<HTMLInputElement>} */
+export class Slider extends NativeControl {
+  #min = +this.input.min;
+  #step = +this.input.step;
+  #decimals = Math.max(...[this.input.min, this.input.step].map((text) => text.split(".")[1]?.length ?? 0));
+  /** A slider over a list or a log scale has positions for values, and these to show. */
+  #listed = this.input.dataset.readouts?.split(" ");
+
+  size = this.#nearest(+this.input.max) + 1;
+  defaultStop = this.#nearest(+this.input.defaultValue);
+
+  /** @param {number} value */
+  #nearest(value) {
+    return Math.round((value - this.#min) / this.#step);
+  }
+
+  /** @param {number} stop */
+  #fixed(stop) {
+    // The first rounding keeps a tiny negative error at zero from printing as "-0.0".
+    return (+(this.#min + stop * this.#step).toFixed(this.#decimals)).toFixed(this.#decimals);
+  }
+
+  /** The stop that the input is at. */
+  read() {
+    return this.#nearest(+this.input.value);
+  }
+
+  /** @param {number} stop */
+  write(stop) {
+    this.input.value = this.valueAt(stop);
+  }
+
+  /** As the address and the steps spell it. @param {number} stop */
+  valueAt(stop) {
+    return `${+this.#fixed(stop)}`;
+  }
+
+  /** Undefined for a value that the control cannot hold. @param {string} value */
+  stopAt(value) {
+    const isNumber = /^-?[\d.]+(e[-+]?\d+)?$/.test(value);
+    return isNumber && +value >= this.#min && +value <= +this.input.max ? this.#nearest(+value) : undefined;
+  }
+
+  /** As the audience reads it. @param {number} stop */
+  readout(stop) {
+    return this.#listed?.[stop] ?? this.#fixed(stop).replace("-", "−");
+  }
 }
 
-/** Run the slider before `button` to its end, from its start if it is there already. @param {Element} button */
-function play(button) {
-  const slider = /** @type {HTMLInputElement} */ (button.previousElementSibling);
-  const last = stopOf(slider, slider.max);
-  const first = stopOf(slider) % last;
-  const perStop = 1000 * Math.min(SECONDS_TO_PLAY / last, MOST_SECONDS_A_STOP);
-  const start = performance.now();
-  button.ariaPressed = "true";
-  const advance = () => {
-    if (button.ariaPressed !== "true") return;
-    const stop = Math.min(last, first + Math.floor((performance.now() - start) / perStop));
-    if (stop !== stopOf(slider)) {
-      slider.valueAsNumber = +slider.min + stop * +slider.step;
-      announce(slider);
-    }
-    if (stop < last) requestAnimationFrame(advance);
-    else button.ariaPressed = "false";
-  };
-  advance();
+/** @extends {NativeControl<HTMLSelectElement>} */
+export class Select extends NativeControl {
+  #options = [...this.input.options];
+
+  size = this.#options.length;
+  defaultStop = Math.max(
+    0,
+    this.#options.findIndex((option) => option.defaultSelected),
+  );
+
+  read() {
+    return this.input.selectedIndex;
+  }
+
+  /** @param {number} stop */
+  write(stop) {
+    this.input.selectedIndex = stop;
+  }
+
+  /** @param {number} stop */
+  valueAt(stop) {
+    return this.#options[stop].value;
+  }
+
+  /** @param {string} value */
+  stopAt(value) {
+    return this.#options.find((option) => option.value === value)?.index;
+  }
+
+  /** @param {number} stop */
+  readout(stop) {
+    return this.#options[stop].text;
+  }
 }
 
-/** @param {HTMLFormElement} form */
-export function wireControls(form) {
-  form.querySelectorAll("input").forEach(showValue);
-  form.addEventListener("submit", (event) => event.preventDefault());
-  form.addEventListener("input", (event) => {
-    if (event.isTrusted) stopPlaying(form);
-    showValue(/** @type {HTMLInputElement} */ (event.target));
-  });
-  form.addEventListener("click", (event) => {
-    const button = /** @type {Element} */ (event.target).closest("button");
-    if (!button) return;
-    const playing = button.ariaPressed === "true";
-    stopPlaying(form);
-    if (button.type === "reset") {
-      // The browser's own reset comes after this event, and tells no input.
-      event.preventDefault();
-      HTMLFormElement.prototype.reset.call(form);
-      form.querySelectorAll("input,select").forEach(announce);
-    } else if (!playing) play(button);
-  });
+/** @extends {NativeControl<HTMLInputElement>} */
+export class Toggle extends NativeControl {
+  size = 2;
+  defaultStop = this.input.defaultChecked ? 1 : 0;
+
+  read() {
+    return this.input.checked ? 1 : 0;
+  }
+
+  /** @param {number} stop */
+  write(stop) {
+    this.input.checked = stop === 1;
+  }
+
+  /** @param {number} stop */
+  valueAt(stop) {
+    return stop ? "true" : "false";
+  }
+
+  /** @param {string} value */
+  stopAt(value) {
+    return [0, 1].find((stop) => this.valueAt(stop) === value);
+  }
+
+  /** @param {number} stop */
+  readout(stop) {
+    return stop ? "on" : "off";
+  }
+}
+
+/** The controls that a figure's form holds. @param {HTMLFormElement} form @returns {Control[]} */
+export function readControls(form) {
+  return [...form.querySelectorAll("[name]")].flatMap(
+    /** @returns {Control[]} */ (input) => {
+      if (input instanceof HTMLSelectElement) return [new Select(input)];
+      if (!(input instanceof HTMLInputElement)) return [];
+      if (input.type === "checkbox") return [new Toggle(input)];
+      return input.type === "range" ? [new Slider(input)] : [];
+    },
+  );
 }

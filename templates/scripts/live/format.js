@@ -5,16 +5,18 @@
  * @param {number} size @param {"toFixed" | "toExponential"} method @param {number} digits
  */
 function rounded(size, method, digits) {
+  // From here on, toFixed would give an exponent.
+  if (method === "toFixed" && size >= 1e21) return `${BigInt(size)}${digits ? "." : ""}${"0".repeat(digits)}`;
   const longer = size[method](digits + 1);
-  const tie = /[02468]\.?5(e|$)/.test(longer) && /50{25}(e|$)/.test(size[method](digits + 26));
-  const text = tie ? longer.replace(/\.?5(?=e|$)/, "") : size[method](digits);
-  return method === "toFixed" && size >= 1e21 ? BigInt(size) + (0).toFixed(digits).slice(1) : text;
+  const endsInEvenThenFive = /[02468]\.?5(e|$)/.test(longer);
+  const isTie = endsInEvenThenFive && /50{25}(e|$)/.test(size[method](digits + 26));
+  return isTie ? longer.replace(/\.?5(?=e|$)/, "") : size[method](digits);
 }
 
 /** @param {number} size @param {string} type @param {number} digits @returns {string} */
 function unsigned(size, type, digits) {
   if (type === "%") return `${unsigned(size * 100, "f", digits)}%`;
-  if (!Number.isFinite(size)) return size ? "inf" : "nan";
+  if (!Number.isFinite(size)) return Number.isNaN(size) ? "nan" : "inf";
   if (type === "f") return rounded(size, "toFixed", digits);
   if (type === "e") return rounded(size, "toExponential", digits);
   if (type === "r") {
@@ -33,7 +35,7 @@ export function format(value, spec) {
   const [, plus, unsignedZero, zeros, comma, digits = 6, type] =
     /^([+ ]?)(z?)(\d*)(,?)(?:\.(\d+))?(.)/.exec(spec) ?? [];
   let text = unsigned(Math.abs(value), type, +digits).replace(/(e.)(\d)$/, "$10$2");
-  const negative = unsignedZero ? value < 0 && /[1-9n]/.test(text) : value < 0 || 1 / value < 0;
+  const negative = unsignedZero ? value < 0 && /[1-9n]/.test(text) : value < 0 || Object.is(value, -0);
   const sign = negative ? "-" : plus;
   if (comma) text = text.replace(/^\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
   return sign + text.padStart(+zeros - sign.length, "0");

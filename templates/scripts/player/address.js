@@ -1,21 +1,21 @@
 /** The address, `#/SLIDE/STEP?FIGURE.CONTROL=VALUE&…`, which names the picture on screen. */
 
-import { current, go, idOf, indexOf, main, place } from "./core/deck.js";
-import { byId, hit, on } from "./core/dom.js";
+import { setStops, stopOf } from "../live/store.js";
+import { current, go, idOf, indexOf, main, place, view } from "./core/deck.js";
+import { byId, on } from "./core/dom.js";
 import { listen } from "./core/events.js";
-import { accepts, CONTROLS, controlsIn, defaultOf, formsIn, read, write } from "./slide/figures.js";
+import { keyOf, panelsOf, setValues, watchDeck } from "./slide/figures.js";
 import { finishGliding, gliding, scriptAt } from "./slide/scripted.js";
 import { stepOf } from "./slide/steps.js";
-import { view } from "./views/views.js";
 
-/** @typedef {import("./slide/figures.js").Control} Control */
+/** @typedef {import("../live/controls.js").Control} Control */
 
 // Safari throws after 100 changes of address in 10 s.
 const WRITES_AT_ONCE = 45;
 const MS_PER_WRITE = 200;
 const SETTLE_MS = 100;
 
-/** Where each control has been moved to, by its id. The history keeps it over a reload. @type {Record<string, string>} */
+/** Where each control has been moved to, by its key. The history keeps it over a reload. @type {Record<string, string>} */
 const moved = {};
 
 export function parseAddress(address = location.href) {
@@ -28,28 +28,27 @@ export function parseAddress(address = location.href) {
 /** A figure's second placement on a slide is NAME-2. @param {HTMLElement} frame @returns {[string, Control][]} */
 function namedControls(frame) {
   const seen = new Map();
-  return formsIn(frame).flatMap((form) => {
-    const figure = form.getAttribute("data-controls");
+  return panelsOf(frame).flatMap(({ figure, controls }) => {
     const count = seen.set(figure, (seen.get(figure) ?? 0) + 1).get(figure);
     const prefix = count > 1 ? `${figure}-${count}` : figure;
-    return controlsIn(form).map(
+    return controls.map(
       (control) => /** @type {[string, Control]} */ ([`${prefix}.${control.name}`, control]),
     );
   });
 }
 
 /** What a control holds when the address does not name it. */
-function unnamedValues() {
+function unnamedStops() {
   const script = scriptAt(current(), place.step);
-  return (/** @type {Control} */ control) => script.get(control)?.value ?? defaultOf(control);
+  return (/** @type {Control} */ control) => script.get(control)?.stop ?? control.defaultStop;
 }
 
 function writeAddress() {
-  const unnamed = unnamedValues();
+  const unnamed = unnamedStops();
   const query = new URLSearchParams();
   for (const [name, control] of namedControls(current())) {
-    const [value, usual] = [gliding.get(control) ?? read(control), unnamed(control)];
-    if (control.type === "range" ? +value !== +usual : value !== usual) query.set(name, value);
+    const stop = gliding.get(control) ?? stopOf(control);
+    if (stop !== unnamed(control)) query.set(name, control.valueAt(stop));
   }
   const step = place.step ? `/${place.step}` : "";
   const hash = `#/${encodeURIComponent(idOf(current()))}${step}${query.size ? `?${query}` : ""}`;
@@ -82,33 +81,27 @@ function followAddress(address) {
   const fragment = /** @type {HTMLElement | null | undefined} */ (target?.closest(".fragment[data-step]"));
   go(index, index < 0 ? 0 : step || (fragment ? stepOf(fragment) : 0));
   finishGliding();
-  const unnamed = unnamedValues();
+  const unnamed = unnamedStops();
   const values = new URLSearchParams(index < 0 ? "" : query);
+  const changes = new Map();
   for (const [name, control] of namedControls(current())) {
     const value = values.get(name);
-    if (value !== null && accepts(control, value)) write(control, value);
-    else if (exactly) write(control, unnamed(control));
+    const stop = value === null ? undefined : control.stopAt(value);
+    if (stop !== undefined || exactly) changes.set(control, stop ?? unnamed(control));
   }
+  setStops(changes, "address");
   record();
 }
 
-/** Sets controls by id, leaving out any that a rebuild has changed. @param {Record<string, string>} values */
-export function restoreControls(values) {
-  for (const [id, value] of Object.entries(values)) {
-    const control = /** @type {Control | null} */ (byId(id));
-    if (control?.matches(CONTROLS) && accepts(control, value)) write(control, value);
-  }
-}
-
 export function startAddress() {
-  on(window, "input", (event) => {
-    const control = /** @type {Control | null} */ (hit(event, CONTROLS));
-    if (!control) return;
-    if (read(control) === defaultOf(control)) delete moved[control.id];
-    else moved[control.id] = read(control);
+  watchDeck((controls) => {
+    for (const control of controls) {
+      if (stopOf(control) === control.defaultStop) delete moved[keyOf(control)];
+      else moved[keyOf(control)] = control.valueAt(stopOf(control));
+    }
     recordSoon();
   });
-  restoreControls(history.state ?? {});
+  setValues(history.state ?? {}, "address");
   followAddress();
   listen("move", record);
   on(main, "change", record);

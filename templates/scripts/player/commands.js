@@ -1,12 +1,12 @@
 /** Everything that a key or a button can ask for. */
 
-import { frames, go, nextStep, place, previousStep } from "./core/deck.js";
+import { frames, go, nextStep, place, previousStep, view } from "./core/deck.js";
 import { flag, html, showDialog } from "./core/dom.js";
 import { loadInk, saveInk } from "./ink/store.js";
 import { clear, setTool, toggleBoard, toggleTool, undo } from "./ink/tools.js";
 import { askForSlide, startSearch, toggleOverview } from "./views/overview.js";
 import { setScreen } from "./views/screen.js";
-import { setView, view } from "./views/views.js";
+import { setView } from "./views/views.js";
 import { openPresenter } from "./windows/link.js";
 
 /** Moving on brings the slide back, whatever covers it. @param {() => void} move */

@@ -1,10 +1,10 @@
 /** Decides whose a key press is: the focused element's, the browser's or the player's. */
 
 import { commands } from "./commands.js";
+import { view } from "./core/deck.js";
 import { all, hit, inFocus, on, ui } from "./core/dom.js";
 import { tabKey } from "./slide/tabs.js";
 import { overviewKey } from "./views/overview.js";
-import { view } from "./views/views.js";
 
 const TEXT_FIELDS = "input:not([type=range], [type=checkbox], [type=radio]), textarea, [contenteditable]";
 

@@ -1,9 +1,8 @@
 /** Clicks, taps and swipes, and the toolbar that a moving pointer wakes. */
 
 import { commands } from "./commands.js";
-import { main } from "./core/deck.js";
+import { main, view } from "./core/deck.js";
 import { flag, hit, on, setFlag, ui } from "./core/dom.js";
-import { view } from "./views/views.js";
 
 const INTERACTIVE =
   "a, button, input, select, textarea, label, summary, audio, video[controls], form, [contenteditable], [onclick]";

@@ -49,9 +49,9 @@ function startAll() {
   for (const frame of all(":scope > .slides > .slide-frame", main)) frames.push(frame);
   if (!frames.length) return;
   // In this order, the other window hears of a move before the control values that it brings.
+  startFigures();
   startLink();
   startViews();
-  startFigures();
   startScripted();
   startMedia();
   startReading();

@@ -1,6 +1,6 @@
 /** The slides and the place in them. A frame is the HTML wrapper of one slide's <svg>. */
 
-import { clamp, one, setClass } from "./dom.js";
+import { clamp, html, one, setClass } from "./dom.js";
 import { emit } from "./events.js";
 
 export const main = one("main.reveal");
@@ -12,6 +12,9 @@ export const frames = [];
 
 /** `mirroring` is true while this window repeats what the other one did. */
 export const place = { index: -1, step: 0, mirroring: false };
+
+/** "slides", "overview", "reading" or "print". */
+export const view = () => html.dataset.view ?? "";
 
 export const current = () => frames[place.index];
 

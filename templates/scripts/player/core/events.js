@@ -5,7 +5,7 @@
  * @property {{frame?: HTMLElement, step: number}} move The slide or step changed. This is where it was.
  * @property {undefined} view The view changed.
  * @property {HTMLElement} near A slide's frame is on screen, or soon will be.
- * @property {import("../windows/link.js").Message} change Something happened that the other window must mirror.
+ * @property {object} change Something happened that the other window must mirror.
  */
 
 /** @type {Record<string, Function[]>} */

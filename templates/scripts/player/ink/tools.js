@@ -1,10 +1,9 @@
 /** The pen, the highlighter and the eraser. */
 
-import { current, height, main, width } from "../core/deck.js";
+import { current, height, main, view, width } from "../core/deck.js";
 import { all, clamp, flag, hit, html, on, pressButton, setFlag, ui } from "../core/dom.js";
 import { listen } from "../core/events.js";
 import { setScreen } from "../views/screen.js";
-import { view } from "../views/views.js";
 import { pageOf, setStrokes } from "./pages.js";
 import { storeInk } from "./store.js";
 

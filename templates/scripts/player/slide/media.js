@@ -1,9 +1,8 @@
 /** Video and sound: they stop with their slide, and the presenter's window works them for the audience. */
 
-import { current, main } from "../core/deck.js";
+import { current, main, view } from "../core/deck.js";
 import { all, flag, on, one } from "../core/dom.js";
 import { emit, listen } from "../core/events.js";
-import { view } from "../views/views.js";
 
 /** @param {ParentNode} frame */
 const mediaIn = (frame) => /** @type {HTMLMediaElement[]} */ (all("video, audio", frame));

@@ -1,9 +1,9 @@
 /** The overview grid with its search, and the "go to" dialog. */
 
-import { current, frames, go, indexOf, main, titleOf } from "../core/deck.js";
+import { current, frames, go, indexOf, main, titleOf, view } from "../core/deck.js";
 import { clamp, on, one, say, setClass, showDialog, ui } from "../core/dom.js";
 import { listen } from "../core/events.js";
-import { setView, view } from "./views.js";
+import { setView } from "./views.js";
 
 const searchField = () => /** @type {HTMLInputElement} */ (ui(".search input"));
 const goToField = () => /** @type {HTMLInputElement} */ (ui(".go-to input"));

@@ -1,19 +1,21 @@
 /** Lays the deck out for paper: a page a slide, or a page a step. */
 
-import { current, frames, main, place, stepsOf } from "../core/deck.js";
+import { Select } from "../../live/controls.js";
+import { setStops, stopOf } from "../../live/store.js";
+import { current, frames, main, place, stepsOf, view } from "../core/deck.js";
 import { all, copy, on, one, setClass, setFlag } from "../core/dom.js";
-import { controlsIn, read, wake, write } from "../slide/figures.js";
+import { controlsOf, wake } from "../slide/figures.js";
 import { finishGliding, jumpTo } from "../slide/scripted.js";
 import { showStep } from "../slide/steps.js";
-import { fitAll, loadFonts, setView, view } from "./views.js";
+import { fitAll, loadFonts, setView } from "./views.js";
 
 /** Writes each select's choice as text, which wraps and survives copying. @param {HTMLElement} frame */
 function caption(frame) {
-  for (const control of controlsIn(frame)) {
-    if (!control.options) continue;
-    if (!control.nextElementSibling) control.after(document.createElement("output"));
-    /** @type {Element} */ (control.nextElementSibling).textContent =
-      control.options[control.options.selectedIndex].text;
+  for (const control of controlsOf(frame)) {
+    if (!(control instanceof Select)) continue;
+    const output = control.input.nextElementSibling ?? document.createElement("output");
+    output.textContent = control.readout(stopOf(control));
+    control.input.after(output);
   }
 }
 
@@ -30,7 +32,7 @@ function extraPage(frame) {
 function addStepPages(frame) {
   const last = stepsOf(frame);
   for (let step = 0; step <= last; step++) {
-    jumpTo(frame, step);
+    jumpTo(frame, step, "print");
     caption(frame);
     const page = step < last ? extraPage(frame) : frame;
     // A tab is not a step, so a slide without steps prints whole, with all its tabs.
@@ -78,10 +80,10 @@ export async function startPrinting(request) {
     if (restore) return;
     finishGliding();
     const before = view();
-    const values = controlsIn(main).map((control) => /** @type {const} */ ([control, read(control)]));
+    const stops = new Map(frames.flatMap(controlsOf).map((control) => [control, stopOf(control)]));
     restore = () => {
       for (const page of all(".extra-page", main)) page.remove();
-      for (const [control, value] of values) write(control, value);
+      setStops(stops, "print");
       setView(before);
     };
     place.mirroring = true;

@@ -1,9 +1,8 @@
 /** The reading view: the current slide follows the scroll, and reflowed slides take their content's height. */
 
-import { current, frameOf, frames, go, indexOf, place } from "../core/deck.js";
+import { current, frameOf, frames, go, indexOf, place, view } from "../core/deck.js";
 import { all, flag, on, one } from "../core/dom.js";
 import { listen } from "../core/events.js";
-import { view } from "./views.js";
 
 let following = false;
 /** Where the page last scrolled itself to. Only the reader's scrolling changes the slide. */

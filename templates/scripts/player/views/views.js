@@ -1,6 +1,6 @@
 /** The views: one slide at a time, the overview, the reading view and print. Each scales the frames. */
 
-import { current, frameOf, frames, height, main, place, titleOf, width } from "../core/deck.js";
+import { current, frameOf, frames, height, main, place, titleOf, view, width } from "../core/deck.js";
 import {
   all,
   flag,
@@ -21,8 +21,6 @@ import { showStep } from "../slide/steps.js";
 const REFLOW_BELOW_PX = 760;
 const THUMBNAIL_PX = 290;
 const OVERVIEW_GAP_PX = 20;
-
-export const view = () => html.dataset.view ?? "";
 
 /** The frames on or near the screen, in the views that scroll. @type {Set<HTMLElement>} */
 const nearby = new Set();

@@ -1,12 +1,12 @@
 /** Keeps the audience's and the presenter's windows in step. On file:// only postMessage crosses between them. */
 
-import { restoreControls } from "../address.js";
+import { stopOf } from "../../live/store.js";
 import { current, go, idOf, indexOf, main, place } from "../core/deck.js";
-import { all, byId, flag, hit, on, toast } from "../core/dom.js";
-import { emit, listen } from "../core/events.js";
+import { all, byId, flag, on, toast } from "../core/dom.js";
+import { listen } from "../core/events.js";
 import { mirrorStrokes } from "../ink/pages.js";
 import { replaceInk, serialise } from "../ink/store.js";
-import { CONTROLS, controlsIn, read } from "../slide/figures.js";
+import { deckControls, keyOf, setValues, watchDeck } from "../slide/figures.js";
 import { mirrorMedia } from "../slide/media.js";
 import { selectTab } from "../slide/tabs.js";
 import { setScreen } from "../views/screen.js";
@@ -15,7 +15,7 @@ import { setScreen } from "../views/screen.js";
  * @typedef {object} Message Any of these parts.
  * @property {boolean} [hello] The presenter's window is there; true if it has yet to be told the state.
  * @property {[slide: string, step: number]} [place]
- * @property {Record<string, string>} [controls] By the control's id.
+ * @property {Record<string, string>} [controls] By the control's key.
  * @property {Record<string, boolean>} [screen] Blackout and the board.
  * @property {string} [tab]
  * @property {Parameters<typeof mirrorMedia>[0]} [media]
@@ -42,10 +42,14 @@ function send(message) {
 /** @returns {Message} */
 const whereWeAre = () => ({ place: [idOf(current()), place.step] });
 
+/** @param {import("../../live/controls.js").Control[]} controls */
+const valuesOf = (controls) =>
+  Object.fromEntries(controls.map((control) => [keyOf(control), control.valueAt(stopOf(control))]));
+
 function sendEverything() {
   send({
     ...whereWeAre(),
-    controls: Object.fromEntries(controlsIn(main).map((control) => [control.id, read(control)])),
+    controls: valuesOf([...deckControls.values()]),
     screen: { blackout: flag("blackout"), board: flag("board") },
     ink: serialise(),
   });
@@ -58,7 +62,7 @@ function mirror(message) {
     const index = indexOf(byId(message.place[0]));
     if (index >= 0) go(index, message.place[1]);
   }
-  if (message.controls) restoreControls(message.controls);
+  if (message.controls) setValues(message.controls, "window");
   if (message.screen) setScreen(message.screen);
   if (message.tab) selectTab(message.tab);
   if (message.media) mirrorMedia(message.media);
@@ -98,12 +102,7 @@ export function startLink() {
   });
   listen("change", send);
   listen("move", () => send(whereWeAre()));
-  on(window, "input", (event) => {
-    const control = /** @type {import("../slide/figures.js").Control | null} */ (
-      other && hit(event, CONTROLS)
-    );
-    if (control) emit("change", { controls: { [control.id]: read(control) } });
-  });
+  watchDeck((moved) => send({ controls: valuesOf(moved) }));
   if (!flag("presenter")) return;
   other = window.opener;
   const greet = () => send({ hello: !informed });

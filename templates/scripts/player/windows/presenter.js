@@ -1,34 +1,32 @@
 /** The presenter's window: the next step, the notes, a clock and a timer. */
 
+import { setStops, stopOf } from "../../live/store.js";
 import { current, frames, height, place, stepsOf, upcoming, width } from "../core/deck.js";
 import { all, copy, on, say, setClass, setProperty, ui } from "../core/dom.js";
 import { listen } from "../core/events.js";
-import { controlsIn, read, wake, write } from "../slide/figures.js";
+import { controlsOf, wake } from "../slide/figures.js";
 import { fit } from "../slide/fit.js";
 import { scriptAt } from "../slide/scripted.js";
 import { showStep } from "../slide/steps.js";
 import { loadFonts } from "../views/views.js";
 
-const NAMES = ["id", "name", "aria-current", "autoplay", "data-figure", "data-controls"];
+const NAMES = ["id", "name", "aria-current", "autoplay", "data-figure", "data-controls", "data-placement"];
 
 /** A copy of the slide whose figures move on their own. @param {HTMLElement} box @param {HTMLElement} frame @param {number} step */
 function addPreview(box, frame, step) {
   const preview = copy(frame);
-  const values = controlsIn(frame).map(read);
-  const controls = controlsIn(preview);
-  const script = scriptAt(preview, step);
-  for (const element of all("[data-placement]", preview)) {
-    element.setAttribute("data-placement", `${element.getAttribute("data-placement")}~next`);
-  }
+  const script = scriptAt(frame, step);
+  const stops = controlsOf(frame).map((control) => script.get(control)?.stop ?? stopOf(control));
+  setStops(
+    controlsOf(preview).map((control, index) => [control, stops[index]]),
+    "step",
+  );
   box.append(preview);
   wake(preview);
   // Only the real slide answers to these names.
   for (const element of all(".slide, [data-placement], input, select, video, audio", preview)) {
     for (const name of NAMES) element.removeAttribute(name);
   }
-  controls.forEach((control, index) => {
-    write(control, script.get(control)?.value ?? values[index]);
-  });
   setClass(preview, "current", false);
   showStep(preview, step);
   fit(preview);
