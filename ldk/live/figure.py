@@ -94,7 +94,7 @@ class Figure:
 
     def draw(self, values: dict[str, Any], call: Callable[..., Any] | None = None) -> Chart:
         from ldk.plot import Chart
-        from ldk.plot.held import held_extents
+        from ldk.plot.scales.axis import held_extents
 
         if self._start is None:
             self._start = Start(self.function)

@@ -11,7 +11,7 @@ from ldk.live.constants import Constants, Joins, quantised, slot_scale
 from ldk.live.packing import to_json
 from ldk.live.trace.graph import ZERO, Node, Row, items_of
 from ldk.live.trace.value import FLOAT, operand_of, wrap
-from ldk.plot.text import text_width
+from ldk.plot.text.metrics import text_width
 
 FORMAT_VERSION = 1
 

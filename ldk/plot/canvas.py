@@ -7,12 +7,12 @@ import numpy as np
 
 from ldk.plot.color import C
 from ldk.plot.element import checked_element
-from ldk.plot.held import AxisKey
 from ldk.plot.options import PanelOptions, checked, panel_box, positive
 from ldk.plot.panel import Panel
+from ldk.plot.scales.axis import AxisKey
 from ldk.plot.scene import Element
 from ldk.plot.svg import printable, to_svg
-from ldk.plot.text import FONT_FAMILY
+from ldk.plot.text.metrics import FONT_FAMILY
 from ldk.plot.values import join
 
 # Text is measured as the sum of its characters' advances, so it must be drawn that way.
@@ -40,7 +40,7 @@ class Chart:
         return node
 
     @np.errstate(all="ignore")
-    def fixed_extents(self) -> dict[AxisKey, tuple[Any, Any]]:
+    def fixed_extents(self) -> dict[AxisKey, tuple[float, float]]:
         """The extent of the data on each "fixed" axis: (inf, -inf) where there is none."""
         return {axis.key: axis.extent() for panel in self._panels for axis in panel.axes if axis.is_fixed}
 

@@ -1,13 +1,26 @@
 """The palette, transparency, readable text shades and colour ramps."""
 
+import contextlib
 import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+import webcolors
 
-from ldk.plot.formats import choose
-from ldk.plot.values import StandIn, as_array, format_value, join, overridable, replace
+from ldk.plot.values import (
+    Data,
+    Floats,
+    StandIn,
+    Text,
+    Texts,
+    as_array,
+    choose,
+    format_value,
+    join,
+    overridable,
+    replace,
+)
 
 
 class Palette(NamedTuple):
@@ -36,36 +49,31 @@ RAMPS = {
 _LARGE_TEXT_SHADES = {C.green: "#447a18", C.orange: "#9c6110", C.axis: C.grey}
 _TEXT_SHADES = {**_LARGE_TEXT_SHADES, C.pink: "#d6006f"}
 
-_NAMED = {
-    "black": "#000", "white": "#fff", "grey": "#808080", "gray": "#808080", "silver": "#c0c0c0",
-    "red": "#f00", "green": "#008000", "blue": "#00f", "yellow": "#ff0", "orange": "#ffa500",
-    "purple": "#800080", "pink": "#ffc0cb", "brown": "#a52a2a", "navy": "#000080", "teal": "#008080",
-    "maroon": "#800000", "olive": "#808000", "lime": "#0f0", "cyan": "#0ff", "magenta": "#f0f",
-    "gold": "#ffd700", "crimson": "#dc143c", "steelblue": "#4682b4", "tomato": "#ff6347",
-}  # fmt: skip
 _HEX = re.compile(r"#([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})")
 _RGB = re.compile(r"rgba?\(\s*(\d+)[\s,]+(\d+)[\s,]+(\d+)\s*(?:[,/][\s\d.%]+)?\)")
 
 
-def _rgb(color: str) -> list[int]:
+def _rgb(color: Text) -> list[int]:
     text = str(color).strip().lower()
-    if match := _HEX.fullmatch(_NAMED.get(text, text)):
+    with contextlib.suppress(ValueError):
+        text = "#639" if text == "rebeccapurple" else webcolors.name_to_hex(text)
+    if match := _HEX.fullmatch(text):
         digits = match[1] if len(match[1]) > 4 else "".join(digit * 2 for digit in match[1])
         return list(bytes.fromhex(digits[:6]))
     if match := _RGB.fullmatch(text):
         return [int(channel) for channel in match.groups()]
-    raise ValueError(f"cannot read the colour {color!r}: write it as '#4072c2' or 'rgb(64,114,194)'")
+    raise ValueError(f"cannot read the colour {color!r}: write 'teal', '#4072c2' or 'rgb(64,114,194)'")
 
 
 @overridable
-def channels(color: Any) -> Any:
+def channels(color: Text) -> Any:
     """A colour as "red,green,blue", item by item for an array."""
     if isinstance(color, np.ndarray) and color.ndim:
         return np.array([channels(item) for item in color], dtype=str)
     return ",".join(map(str, _rgb(color)))
 
 
-def alpha(color: Any, opacity: Any) -> Any:
+def alpha(color: Text, opacity: Data) -> Any:
     """The colour at an opacity from 0 to 1. Either may be an array."""
     if not isinstance(color, str | StandIn):
         color = as_array(color, None)
@@ -74,7 +82,7 @@ def alpha(color: Any, opacity: Any) -> Any:
     return join("rgba(", channels(color), ",", format_value(opacity, "g"), ")")
 
 
-def text_shade(color: Any, large: bool = False) -> Any:
+def text_shade(color: Text, large: bool = False) -> Any:
     """The colour, darkened if it is one of the palette's that are too pale to read."""
     shades = _LARGE_TEXT_SHADES if large else _TEXT_SHADES
     if isinstance(color, str):
@@ -95,15 +103,15 @@ class Ramp:
         self._stops = np.linspace(0, 1, len(colors))
         self._channels = np.array([_rgb(color) for color in colors], dtype=float).T
 
-    def _blend(self, fraction: Any) -> list[Any]:
+    def _blend(self, fraction: Floats) -> list[Any]:
         # The offset keeps round fractions off the halves, where the last bit would pick the colour.
         return [np.floor(np.interp(fraction, self._stops, stops) + 0.500001) for stops in self._channels]
 
-    def color(self, fraction: Any) -> Any:
+    def color(self, fraction: Floats) -> Any:
         red, green, blue = (format_value(channel, ".0f") for channel in self._blend(fraction))
         return join("rgb(", red, ",", green, ",", blue, ")")
 
-    def text_color(self, fraction: Any) -> Any:
+    def text_color(self, fraction: Floats) -> Texts:
         """Black or white, whichever has more contrast with `color(fraction)`."""
         red, green, blue = (((channel + 14) / 269) ** 2.4 for channel in self._blend(fraction))
         return np.where(0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.179, "#000", "#fff")

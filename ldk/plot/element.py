@@ -6,12 +6,13 @@ from typing import Any
 import numpy as np
 
 from ldk.plot.color import text_shade
-from ldk.plot.label import Label, Labels, as_text, is_bold
 from ldk.plot.scene import Element
 from ldk.plot.style import attribute_name, attribute_value, common_length, xml_name
+from ldk.plot.text.label import Label, Labels, as_text, is_bold
+from ldk.plot.values import Option
 
 
-def checked_element(node: Any) -> Element:
+def checked_element(node: object) -> Element:
     if not isinstance(node, Element):
         raise TypeError(f"expected an element made by ldk.el(), not {type(node).__name__}")
     return node
@@ -20,10 +21,10 @@ def checked_element(node: Any) -> Element:
 def el(
     tag: str,
     attrs: Mapping[str, Any] | None = None,
-    text: Any = None,
+    text: Option = None,
     *,
     children: Iterable[Element] = (),
-    **keywords: Any,
+    **keywords: Option,
 ) -> Element:
     """An SVG element in pixels, repeated for each item where attributes or text are arrays."""
     if attrs is not None and not isinstance(attrs, Mapping):

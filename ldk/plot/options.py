@@ -4,8 +4,10 @@ import math
 from collections.abc import Mapping
 from typing import Any, TypedDict
 
-from ldk.plot.frame import Box
+from ldk.plot.layout.frame import Box
+from ldk.plot.scales.ticks import Format
 from ldk.plot.style import unknown_option
+from ldk.plot.values import Option
 
 
 class PanelOptions(TypedDict, total=False):
@@ -13,18 +15,18 @@ class PanelOptions(TypedDict, total=False):
     top: float
     w: float
     h: float
-    margin: Mapping[str, Any] | None
+    margin: Mapping[str, float | None] | None
     font_size: float
-    xdom: Any
-    ydom: Any
-    xlab: Any
-    ylab: Any
+    xdom: Option
+    ydom: Option
+    xlab: Option
+    ylab: Option
     xlog: bool
     ylog: bool
-    xticks: Any
-    yticks: Any
-    xfmt: Any
-    yfmt: Any
+    xticks: Option
+    yticks: Option
+    xfmt: Format | None
+    yfmt: Format | None
     nx: int
     ny: int
     axes: bool

@@ -7,88 +7,81 @@ from typing import Any
 import numpy as np
 
 from ldk.plot import data
-from ldk.plot.axis import Axis
 from ldk.plot.color import C, text_shade
 from ldk.plot.element import checked_element
-from ldk.plot.formats import pixel_text
-from ldk.plot.frame import Box, Frame
-from ldk.plot.guides import Guides
-from ldk.plot.header import ANCHORS, LINE_HEIGHT, Header, Headers
-from ldk.plot.label import Label, as_text, is_bold, lines_of
-from ldk.plot.layers import stacked
-from ldk.plot.layout import CLEARANCE, Plan
-from ldk.plot.legend import CORNERS, ROW_HEIGHT, Legend, entries_of
-from ldk.plot.marks.bars import Bars
-from ldk.plot.marks.curves import Curves
-from ldk.plot.marks.heatmap import HeatMaps
-from ldk.plot.marks.points import Points
-from ldk.plot.marks.segments import Segments
+from ldk.plot.layout.frame import Box, Frame
+from ldk.plot.layout.guides import Guides
+from ldk.plot.layout.header import ANCHORS, LINE_HEIGHT, Header, Headers
+from ldk.plot.layout.layers import Layer, stacked
+from ldk.plot.layout.legend import CORNERS, ROW_HEIGHT, Flow, Legend, entries_of
+from ldk.plot.layout.plan import CLEARANCE, Plan
+from ldk.plot.marks import bars, curves, heatmap, points, segments
+from ldk.plot.marks.mark import Surface
 from ldk.plot.options import positive
-from ldk.plot.scale import Domain, Scale
-from ldk.plot.scene import Element
-from ldk.plot.style import one_of
-from ldk.plot.values import require
+from ldk.plot.scales.axis import Axis
+from ldk.plot.scene import Attributes, Element
+from ldk.plot.style import mark_style, one_of
+from ldk.plot.text.formats import pixel_text
+from ldk.plot.text.label import Label, as_text, is_bold, lines_of
+from ldk.plot.values import Data, Option, require
 
 # The clip is this much larger than the plot, so that a line along an edge keeps its width.
 _BLEED = 3
 _TIGHTEST_STACK = 0.55
 
 
-class Panel(Curves, Segments, Bars, Points, HeatMaps):
+class Panel(Surface):
     """Made by `chart.panel` or `ldk.single`."""
+
+    path, step, fill, band = curves.path, curves.step, curves.fill, curves.band
+    seg, vline, hline, errorbar = segments.seg, segments.vline, segments.hline, segments.errorbar
+    arrow, spike, dot, text = segments.arrow, segments.spike, points.dot, points.text
+    bar, histogram, bars, heatmap = bars.bar, bars.histogram, bars.bars, heatmap.heatmap
 
     def __init__(self, panels: list["Panel"], box: Box, options: Mapping[str, Any]) -> None:
         size = positive("font_size", options.get("font_size", 20 if box.w >= 400 and box.h >= 260 else 17))
         x = Axis((len(panels), "x"), options, min(max(round(box.w / size / 6), 3), 7))
         y = Axis((len(panels), "y"), options, min(max(round(box.h / size / 4.5), 3), 6))
         super().__init__(x, y, size)
+        self._x, self._y = x, y
         self._panels, self._box, self._options = panels, box, options
         self._headers = Headers()
         self._legend: Legend | None = None
         self._on_top: list[Element] = []
         # Margins that the author has relied on by asking for pixels.
-        self._pinned: dict[str, Any] = {}
+        self._pinned: dict[str, float] = {}
         self._was_drawn = False
 
     def header(
-        self,
-        text: Any,
-        *,
-        line: float = 0,
-        adj: float = 0,
-        size: Any = None,
-        weight: Any = "bold",
-        **attrs: Any,
-    ) -> None:
+        self, text: Data, *, line: float = 0, adj: float = 0, size: Option = None, weight: Option = "bold",
+        **attrs: Option,
+    ) -> None:  # fmt: skip
         """Text above the plot. Lines count upwards from 0; `adj` is 0, 0.5 or 1 for left, centre or right."""
         size = self.font_size + 2 if size is None else size
-        style = self._style("header", attrs, "fill", fill=C.ink, font_size=size, font_weight=weight)
-        size, bold = data.numbers("size", style.pop("font-size"), 0), is_bold(style.get("font-weight"))
+        given = {name: value for name, value in attrs.items() if value is not None}
+        style = mark_style(
+            "header", {"fill": C.ink, "font_size": size, "font_weight": weight} | given, "fill"
+        )
+        em, bold = data.number("size", style.pop("font-size")), is_bold(style.get("font-weight"))
         style["fill"] = text_shade(style["fill"], large=bold)
         if not 0 <= float(line) <= 20:
             raise ValueError(f"line must be from 0 to 20, not {line}")
         for row in lines_of(as_text(text)):
-            self._headers.add(Header(Label(row, bold), float(line), one_of("adj", adj, ANCHORS), size, style))
+            self._headers.add(Header(Label(row, bold), float(line), one_of("adj", adj, ANCHORS), em, style))
         self._check_room()
 
     def legend(
-        self,
-        items: Iterable[Mapping[str, Any]] | None = None,
-        *,
-        corner: str | None = None,
-        size: Any = None,
-        bg: Any = False,
-        rows: int | None = None,
-        pad: Any = 10,
-        fill: Any = C.ink,
-    ) -> None:
+        self, items: Iterable[Mapping[str, Any]] | None = None, *, corner: str | None = None,
+        size: float | None = None, bg: bool | float | None = False, rows: int | None = None, pad: float = 10,
+        fill: str = C.ink,
+    ) -> None:  # fmt: skip
         """List the marks that have a label, or else `items`: above the plot, or inside it at a `corner`."""
         if rows is not None and operator.index(rows) < 1:
             raise ValueError(f"rows must be 1 or more, not {rows}")
         self._legend = Legend(
-            entries=self._entries if items is None else entries_of(items),
+            entries=self.entries if items is None else entries_of(items),
             corner=corner and one_of("corner", corner.replace("-", "").replace(" ", ""), CORNERS),
-            size=self.font_size if size is None else data.numbers("size", size, 0),
+            size=self.font_size if size is None else data.number("size", size),
             pad=pad,
             fill=text_shade(fill),
             background=None if bg is False or bg is None else 0.85 if bg is True else bg,
@@ -102,23 +95,23 @@ class Panel(Curves, Segments, Bars, Points, HeatMaps):
         if top:
             self._on_top.append(node)
         else:
-            self._draw(lambda _: [node])
+            self.layers.append(Layer(lambda _: [node], True, True))
         return node
 
-    def x(self, value: Any) -> Any:
+    def x(self, value: Data) -> Any:
         """The pixel of a value. The x domain and the side margins stay as they are from here on."""
         return self._pixels(self._x, "lr", value)
 
-    def y(self, value: Any) -> Any:
+    def y(self, value: Data) -> Any:
         """The pixel of a value. The y domain and the top and bottom margins stay as they are."""
         return self._pixels(self._y, "tb", value)
 
     @property
-    def xdom(self) -> tuple[Any, Any]:
+    def xdom(self) -> tuple[float, float]:
         return self._x.pin()[:2]
 
     @property
-    def ydom(self) -> tuple[Any, Any]:
+    def ydom(self) -> tuple[float, float]:
         return self._y.pin()[:2]
 
     @property
@@ -127,16 +120,10 @@ class Panel(Curves, Segments, Bars, Points, HeatMaps):
         return self._pin("lrtb")
 
     @np.errstate(all="ignore")
-    def _pixels(self, axis: Axis, sides: str, value: Any) -> Any:
-        domain = axis.pin()
-        return self._scale(axis, domain, self._pin(sides))(axis.positions(f"p.{axis.name}()", value))
-
-    def _scale(self, axis: Axis, domain: Domain, area: Box) -> Scale:
-        if axis is self._x:
-            return Scale(domain, axis.log, area.x0, area.x0 + area.w)
-        ends = (area.y0, area.y0 + area.h)
-        # Categories read downwards.
-        return Scale(domain, axis.log, *(ends if axis.categories else ends[::-1]))
+    def _pixels(self, axis: Axis, sides: str, value: Data) -> Any:
+        domain, (x0, y0, w, h) = axis.pin(), self._pin(sides)
+        projection = axis.project(domain, *((x0, w) if axis is self._x else (y0, h)))
+        return projection(axis.positions(f"p.{axis.name}()", value))
 
     @np.errstate(all="ignore")
     def _pin(self, sides: str) -> Box:
@@ -152,19 +139,18 @@ class Panel(Curves, Segments, Bars, Points, HeatMaps):
     def _room_for_later(self) -> float:
         """A top margin for the headers and legend that usually follow the marks, unless the panel is done."""
         headers = 0.0 if self._headers else 2 * LINE_HEIGHT * (self.font_size + 2)
-        legend = ROW_HEIGHT * self.font_size if self._entries and self._legend is None else 0.0
+        legend = ROW_HEIGHT * self.font_size if self.entries and self._legend is None else 0.0
         if self._was_drawn or not (headers or legend):
             return 0.0
-        return float(
-            np.ceil(min(CLEARANCE + 2 * LINE_HEIGHT * (self.font_size + 2) + legend, 0.22 * self._box.h))
-        )
+        room = CLEARANCE + 2 * LINE_HEIGHT * (self.font_size + 2) + legend
+        return float(np.ceil(min(room, 0.22 * self._box.h)))
 
-    def _reserve_right(self, room: float) -> None:
+    def reserve_right(self, room: float) -> None:
         if "r" in self._pinned and "r" not in self._options["margin"]:
             raise ValueError("the colour bar has no room: call heatmap() before p.x or p.area")
-        super()._reserve_right(room)
+        super().reserve_right(room)
 
-    def _stack(self) -> tuple[Any, Any]:
+    def _stack(self) -> tuple[Flow | None, float]:
         """The layout of the legend, and its height together with the headers."""
         if self._legend is None or not self._legend.entries:
             return None, self._headers.height()
@@ -182,38 +168,30 @@ class Panel(Curves, Segments, Bars, Points, HeatMaps):
     def plan(self) -> Plan:
         guides, given = Guides(self._x, self._y, self._box, self.font_size), self._options["margin"]
         flow, stack = self._stack()
-        has_stack = bool(self._headers) or (
-            self._legend is not None and flow is not None and not self._legend.corner
-        )
+        has_stack = bool(self._headers) or bool(self._legend and flow and not self._legend.corner)
         top = given.get("t", self.font_size * 0.8)
         if has_stack:
             top = np.maximum(top, np.ceil(np.minimum(stack + CLEARANCE + 1.999, self._box.h * 0.5)))
         margins = {
             "l": given["l"] if "l" in given else guides.left_margin(),
-            "r": given.get("r", max(guides.right_margin(), self._bar_room)),
+            "r": given.get("r", max(guides.right_margin(), self.bar_room)),
             "t": top,
             "b": given["b"] if "b" in given else guides.bottom_margin(),
         }
         settled = frozenset((given.keys() - {"t"}) | self._pinned.keys())
-        return Plan(
-            self._box,
-            guides,
-            flow,
-            stack if has_stack else None,
-            margins | self._pinned,
-            settled,
-            given.get("t"),
-        )
+        margins |= self._pinned
+        return Plan(self._box, guides, flow, stack if has_stack else None, margins, settled, given.get("t"))
 
     def draw(self, plan: Plan, area: Box) -> Element:
         guides, self._was_drawn = plan.guides, True
-        x, y = self._scale(self._x, guides.x_domain, area), self._scale(self._y, guides.y_domain, area)
+        x = self._x.project(guides.x_domain, area.x0, area.w)
+        y = self._y.project(guides.y_domain, area.y0, area.h)
         frame = Frame(x, y, area, self._box)
         children = [guides.draw(frame, self._options.get("axes", True), self._options.get("grid", False))]
         clip = Box(area.x0 - _BLEED, area.y0 - _BLEED, area.w + 2 * _BLEED, area.h + 2 * _BLEED)
-        window = dict(zip(("x", "y", "width", "height"), clip, strict=True))
+        window: Attributes = dict(zip(("x", "y", "width", "height"), clip, strict=True))
         window |= {"viewBox": pixel_text(*clip), "overflow": "hidden"}
-        children += stacked(self._layers, frame, window)
+        children += stacked(self.layers, frame, window)
         bottom, squeeze = area.y0 - CLEARANCE, 1.0
         if plan.stack is not None:
             squeeze = np.minimum((bottom - self._box.y0) / plan.stack, 1.0)
@@ -222,7 +200,3 @@ class Panel(Curves, Segments, Bars, Points, HeatMaps):
             bottom = bottom - self._legend.height(plan.flow) * squeeze
         children += self._headers.draw(frame, bottom, squeeze)
         return Element("g", {"class": "panel"}, children + self._on_top)
-
-    @property
-    def axes(self) -> tuple[Axis, Axis]:
-        return self._x, self._y

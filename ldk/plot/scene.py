@@ -5,12 +5,15 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any
 
+from ldk.plot.values import Flags, Floats, Numbers, Text
+
 # Numbers in these attributes are pixels, written to 2 decimals. Other numbers get 4.
 GEOMETRY = frozenset({"x", "y", "x1", "y1", "x2", "y2", "cx", "cy", "r", "dx", "dy", "width", "height"})
 # Renderers mishandle larger coordinates, so pixels are clamped to this.
 FARTHEST_PIXEL = 1e6
 # The tag of an element that stands for just its children. Only a traced `show` calls for one.
 FRAGMENT = ""
+Attributes = dict[str, Any]
 
 
 @dataclass(slots=True)
@@ -20,9 +23,9 @@ class PathData:
     With a `base` each run is closed along it: at its two ends for a number, point by point for an array.
     """
 
-    x: Any
-    y: Any
-    base: Any = None
+    x: Floats
+    y: Floats
+    base: Numbers | None = None
 
 
 @dataclass(slots=True)
@@ -34,7 +37,7 @@ class Element:
     """
 
     tag: str
-    attrs: dict[str, Any] = field(default_factory=dict)
+    attrs: Attributes = field(default_factory=dict)
     children: list[Element] = field(default_factory=list)
-    text: Any = None
-    show: Any = True
+    text: Text | None = None
+    show: Flags = True

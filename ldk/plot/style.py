@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from ldk.plot.scene import PathData
-from ldk.plot.values import StandIn, as_array, format_value, join
+from ldk.plot.scene import Attributes, PathData
+from ldk.plot.values import Option, R, StandIn, as_array, format_value, join
 
 # Children take these from their group.
 INHERITED = frozenset({
@@ -36,7 +36,7 @@ def unknown_option(owner: str, name: str, known: Collection[str]) -> TypeError:
     return TypeError(f"{owner} has no option {name!r}: {hint}")
 
 
-def one_of(name: str, value: Any, choices: Collection[Any]) -> Any:
+def one_of(name: str, value: R, choices: Collection[object]) -> R:
     if value not in choices:
         raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}")
     return value
@@ -56,11 +56,8 @@ def attribute_name(keyword: str) -> str:
 def attribute_value(name: str, value: Any) -> Any:
     if value is None or isinstance(value, str | int | float | PathData):
         return value
-    if (
-        name in ("stroke-dasharray", "viewBox")
-        and isinstance(value, list | tuple)
-        and not any(isinstance(item, str) for item in value)
-    ):
+    is_list = name in ("stroke-dasharray", "viewBox") and isinstance(value, list | tuple)
+    if is_list and not any(isinstance(item, str) for item in value):
         return join("", *[part for item in value for part in (",", format_value(item, "g"))][1:])
     array = as_array(value, None)
     if array.dtype.kind == "O" and not isinstance(array, StandIn):
@@ -70,7 +67,7 @@ def attribute_value(name: str, value: Any) -> Any:
     return array[()] if isinstance(array, np.ndarray) else array
 
 
-def mark_style(mark: str, options: Mapping[str, Any], paint: str) -> dict[str, Any]:
+def mark_style(mark: str, options: Mapping[str, Option], paint: str) -> Attributes:
     """A mark's attributes. `color=` sets its main `paint`, "stroke" or "fill"."""
     style = {}
     for keyword, value in options.items():

@@ -4,12 +4,13 @@ import functools
 import itertools
 import math
 import re
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeGuard
 
 import numpy as np
 from lxml import etree
 
-from ldk.plot.scene import FARTHEST_PIXEL, GEOMETRY, Element, PathData
+from ldk.plot.scene import FARTHEST_PIXEL, GEOMETRY, Attributes, Element, PathData
+from ldk.plot.values import Floats
 
 Node: TypeAlias = "tuple[str, dict[str, str], list[Node] | str]"
 
@@ -28,7 +29,7 @@ def _hundredths(count: float) -> str:
     return repr(count / 100 + 0.0).removesuffix(".0")
 
 
-def _pixels(values: Any) -> list[str]:
+def _pixels(values: Floats) -> list[str]:
     clamped = np.minimum(np.maximum(values, -FARTHEST_PIXEL), FARTHEST_PIXEL)
     return list(map(_hundredths, np.rint(clamped * 100.0).tolist()))
 
@@ -49,7 +50,7 @@ def _path(data: PathData) -> str:
     runs = []
     for start, stop in zip(edges[::2], edges[1::2], strict=True):
         x, y = xs[start:stop], ys[start:stop]
-        if np.ndim(data.base):
+        if getattr(data.base, "ndim", 0):
             x, y = x + x[::-1], y + bases[start:stop][::-1]
         elif bases:
             x, y = [*x, x[-1], x[0]], y + bases * 2
@@ -57,7 +58,7 @@ def _path(data: PathData) -> str:
     return "".join(runs)
 
 
-def _is_column(value: Any) -> bool:
+def _is_column(value: object) -> TypeGuard[np.ndarray]:
     return isinstance(value, np.ndarray) and value.ndim > 0
 
 
@@ -72,13 +73,13 @@ def _scalar(value: Any, name: str) -> str | None:
     return _number(value, name) if math.isfinite(value) else None
 
 
-def _column(values: Any, name: str) -> list[str]:
+def _column(values: Floats, name: str) -> list[str]:
     if values.dtype.kind == "U":
         return list(values.tolist())
     return _pixels(values) if name in GEOMETRY else [_number(value, name) for value in values.tolist()]
 
 
-def _repeat(element: Element, attrs: dict[str, Any]) -> list[Node]:
+def _repeat(element: Element, attrs: Attributes) -> list[Node]:
     keep = element.show
     for value in (*attrs.values(), element.text):
         if _is_column(value):
@@ -87,7 +88,7 @@ def _repeat(element: Element, attrs: dict[str, Any]) -> list[Node]:
 
     def items(value: Any, name: str) -> Any:
         if _is_column(value):
-            return _column(np.broadcast_to(value, keep.shape)[kept], name)
+            return _column(np.broadcast_to(value, np.shape(keep))[kept], name)
         return itertools.repeat(value, len(kept))
 
     texts = ([] for _ in kept) if element.text is None else map(str, items(element.text, ""))
@@ -98,7 +99,7 @@ def _repeat(element: Element, attrs: dict[str, Any]) -> list[Node]:
 def expand(element: Element) -> list[Node]:
     """The formatted nodes of an element: repeats unrolled, hidden and non-finite ones dropped."""
     repeats = _is_column(element.show) or _is_column(element.text)
-    attrs: dict[str, Any] = {}
+    attrs: Attributes = {}
     for name, value in element.attrs.items():
         if type(value) is str:
             attrs[name] = value

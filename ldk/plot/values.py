@@ -1,13 +1,24 @@
-"""Operations on values that NumPy lacks, open to traced values through NumPy's own protocol."""
+"""Types of values, and operations that NumPy lacks. A traced value has the type of what it stands for."""
 
 import functools
-from collections.abc import Callable
-from typing import Any, ParamSpec, TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, ParamSpec, SupportsFloat, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 P = ParamSpec("P")
 R = TypeVar("R")
+# These arrays may have no dimensions.
+Floats = NDArray[np.floating]
+Mask = NDArray[np.bool_]
+Texts = NDArray[np.str_]
+Numbers = float | Floats
+Flags = bool | np.bool_ | Mask
+Text = str | Texts
+# What an author may pass.
+Data = SupportsFloat | str | Iterable[object]
+Option = Data | None
 
 
 class StandIn:
@@ -15,7 +26,7 @@ class StandIn:
 
     __slots__ = ()
 
-    def __array_function__(self, function: Any, types: Any, args: Any, kwargs: Any) -> Any:
+    def __array_function__(self, function: object, types: object, args: Any, kwargs: Any) -> Any:
         raise NotImplementedError
 
 
@@ -33,7 +44,7 @@ def overridable(function: Callable[P, R]) -> Callable[P, R]:
     return dispatch
 
 
-def _holds_stand_in(value: Any) -> bool:
+def _holds_stand_in(value: object) -> bool:
     if isinstance(value, list | tuple):
         return any(map(_holds_stand_in, value))
     return isinstance(value, StandIn)
@@ -49,6 +60,18 @@ def as_array(value: Any, dtype: type | None = float) -> Any:
     return np.array(value, dtype)
 
 
+def choose(condition: Flags, yes: Any, no: Any) -> Any:
+    """`np.where` that gives a plain condition's choice as it is, so a string stays a string."""
+    if isinstance(condition, bool | np.bool_):
+        return yes if condition else no
+    return np.where(condition, yes, no)
+
+
+def item_of(value: Any, index: int) -> Any:
+    """An array's item, or the scalar that all items share."""
+    return value[index] if getattr(value, "ndim", 0) else value
+
+
 def _each(function: Callable[..., str], *values: Any) -> Any:
     """Apply to scalars for a string, or across broadcast arrays for an array of strings."""
     arrays = [value for value in values if isinstance(value, np.ndarray) and value.ndim]
@@ -60,31 +83,31 @@ def _each(function: Callable[..., str], *values: Any) -> Any:
 
 
 @overridable
-def format_value(value: Any, spec: Any = "") -> Any:
+def format_value(value: Data, spec: Text = "") -> Any:
     """Python's `format`, item by item. `spec` may be traced text too."""
     return _each(format, value, spec)
 
 
 @overridable
-def join(*parts: Any) -> Any:
+def join(*parts: Text) -> Any:
     """Concatenate strings, item by item."""
     return _each(lambda *texts: "".join(texts), *parts)
 
 
 @overridable
-def replace(text: Any, old: str, new: str) -> Any:
+def replace(text: Text, old: str, new: str) -> Any:
     """`str.replace`, item by item."""
     return _each(lambda item: item.replace(old, new), text)
 
 
 @overridable
-def item_at(items: Any, index: Any) -> Any:
+def item_at(items: Sequence[R], index: int) -> R:
     """`items[index]`, also for a traced index."""
     return items[index]
 
 
 @overridable
-def require(condition: Any, message: str) -> None:
+def require(condition: Flags, message: str) -> None:
     """Raise `ValueError` unless every item holds. A live figure is searched for a state that fails."""
     if not np.all(condition):
         raise ValueError(message)

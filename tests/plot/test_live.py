@@ -121,6 +121,20 @@ def pixels(a, b, n):
     return chart
 
 
+@live
+def moving_lengths(a, b, n):
+    chart, p = ldk.single()
+    kept = np.sin(3 * X + a) > b - 1.2
+    x, y = X[kept], (b * X)[kept]
+    p.dot(x=x, y=y, label="by keyword")
+    for where in ("pre", "mid", "post"):
+        p.step(x, y, where=where)
+    p.arrow(x, 0, x, y, color=np.where(X > 2, "red", "blue")[kept])
+    p.text(x, y, text=ldk.fmt(X)[kept])
+    p.histogram(y, [0, 1, 2, 9])
+    return chart
+
+
 FIGURES = [value for value in list(globals().values()) if isinstance(value, type(curves))]
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ldk.live.trace.graph import Node, Operand, items_of, ordered
-from ldk.plot.text import text_width
+from ldk.plot.text.metrics import text_width
 
 _RENAMED = {
     "sub": "subtract",

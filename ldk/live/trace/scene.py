@@ -49,7 +49,8 @@ def _folded(elements: list[Element]) -> Iterator[Element]:
             yield from run
         else:
             attrs = {name: _column([element.attrs[name] for element in run]) for name in first.attrs}
-            yield Element(first.tag, attrs, [], _column([element.text for element in run]), np.ones(len(run)))
+            texts = _column([element.text for element in run])
+            yield Element(first.tag, attrs, [], texts, np.ones(len(run), bool))
 
 
 def scene_joins(root: Element) -> Node:

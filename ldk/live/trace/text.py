@@ -26,7 +26,7 @@ from ldk.live.trace.value import (
     wrap,
 )
 from ldk.plot import color, values
-from ldk.plot import text as metrics
+from ldk.plot.text import metrics
 
 _SPEC = re.compile(
     r"(?:(?P<fill>.)?(?P<align>[<>]))?(?P<sign>[-+ ]?)(?P<z>z?)(?P<zero>0?)(?P<width>\d{0,3})(?P<comma>,?)"

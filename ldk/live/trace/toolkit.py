@@ -1,6 +1,7 @@
 """Calls into ldk.plot and ldk.stats, which are written to work on stand-ins of a known shape."""
 
 import functools
+import inspect
 import types
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
@@ -15,35 +16,9 @@ from ldk.live.trace.selection import MOVING_LENGTH, Selection, aligned
 from ldk.live.trace.series import Column
 from ldk.live.trace.session import MustFork, current
 from ldk.live.trace.value import BOOL, Recorded, wrap
-from ldk.plot.marks.surface import MOST_STYLED_ALIKE, Surface
+from ldk.plot.marks.mark import MOST_STYLED_ALIKE, Channels
 
-_CALLBACKS = (
-    types.FunctionType,
-    types.BuiltinFunctionType,
-    types.MethodType,
-    functools.partial,
-    type,
-    Helper,
-)
-# Each item of these marks is a place and a style, and one at NaN draws nothing.
-_PLACED_MARKS = frozenset(
-    {
-        "path",
-        "step",
-        "fill",
-        "band",
-        "dot",
-        "seg",
-        "bar",
-        "vline",
-        "hline",
-        "errorbar",
-        "arrow",
-        "spike",
-        "text",
-    }
-)
-_ONE_SHAPE = frozenset({"path", "step", "fill", "band", "histogram", "text"})
+_CALLBACKS = types.FunctionType, types.BuiltinFunctionType, types.MethodType, functools.partial, type, Helper
 
 
 class MovingKeys(Recorded):
@@ -86,30 +61,37 @@ class _Ticks(Mapping[Any, Any]):
         return len(self._pairs)
 
 
-def is_mark(function: Any, names: frozenset[str] = _PLACED_MARKS) -> bool:
-    return isinstance(getattr(function, "__self__", None), Surface) and function.__name__ in names
+def _channels(function: Any) -> Channels | None:
+    return getattr(function, "channels", None) if type(function) is types.MethodType else None
 
 
-def _padded(mark: str, given: dict[Any, Any]) -> dict[Any, Any]:
-    """Arguments of one fixed length that draw what the selections among them would."""
+def is_mark(function: Any) -> bool:
+    """Whether it is a mark that can be drawn at only some states."""
+    channels = _channels(function)
+    return channels is not None and bool(channels.x or channels.y) and not channels.sets_ticks
+
+
+def _padded(mark: Any, args: list[Any], kwargs: dict[str, Any]) -> dict[str, Any]:
+    """Arguments of one fixed length, by name, that draw what the selections among them would."""
+    if (channels := _channels(mark)) is None or not (channels.x or channels.y or channels.sample):
+        refuse_all(MOVING_LENGTH, [value for value in (*args, *kwargs.values()) if type(value) is Selection])
+    named = inspect.signature(mark).bind(*args, **kwargs).arguments
+    style = named.pop("attrs", {})
+    given: dict[str, Any] = named | style
     columns = {name: value for name, value in given.items() if type(value) is Selection}
-    beside = [value for name, value in given.items() if name not in columns and mark != "histogram"]
-    styles = [name for name in columns if type(name) is str]
-    restyled = styles and (given.get("label") is not None or mark in ("arrow", "spike"))
-    if restyled or any(np.ndim(value) for value in beside):
+    beside = [value for name, value in given.items() if name not in columns and not channels.sample]
+    # A legend shows the style of the first item, and there may be none.
+    if (columns.keys() & style and style.get("label") is not None) or any(map(np.ndim, beside)):
         refuse_all(MOVING_LENGTH, columns)
     columns = dict(zip(columns, aligned(*columns.values()), strict=True))
     model = next(iter(columns.values()))
-    texts = [name for name, column in columns.items() if column.dtype.kind == "U"]
-    if len(texts) == len(columns) or any(type(name) is int and (mark, name) != ("text", 2) for name in texts):
+    texts = {name for name, column in columns.items() if column.dtype.kind == "U"}
+    places = set(f"{channels.x} {channels.y} {channels.sample}".split())
+    if texts & places or not places & columns.keys():
         refuse_all(MOVING_LENGTH, columns)
     # A mark with many items is written differently.
-    many = len(model.full) <= MOST_STYLED_ALIKE or mark in _ONE_SHAPE or model.size > MOST_STYLED_ALIKE
+    many = len(model.full) <= MOST_STYLED_ALIKE or not channels.grouped or model.size > MOST_STYLED_ALIKE
     padded = {name: column.packed() if name in texts else column.padded() for name, column in columns.items()}
-    if mark == "step":
-        if columns.keys() != {0, 1}:
-            refuse_all(MOVING_LENGTH, columns)
-        padded[0] = columns[0].padded(np.take(padded[0], np.maximum(model.size - 1, 0)))
     return given | {name: column if many else column[:MOST_STYLED_ALIKE] for name, column in padded.items()}
 
 
@@ -134,12 +116,9 @@ def call_toolkit(
             return type(value)(map(current_form, value)) if type(value) in (list, tuple) else value
         return value
 
-    given: dict[Any, Any] = {name: prepare(value) for name, value in (*enumerate(args), *kwargs.items())}
-    if plotting and (selections := [value for value in given.values() if type(value) is Selection]):
-        if not is_mark(function, _PLACED_MARKS | {"bars", "histogram"}):
-            refuse_all(MOVING_LENGTH, selections)
-        given = _padded(function.__name__, given)
-    positional = [given.pop(place) for place in range(len(args))]
+    positional, given = list(map(prepare, args)), {name: prepare(value) for name, value in kwargs.items()}
+    if plotting and any(type(value) is Selection for value in (*positional, *given.values())):
+        positional, given = [], _padded(function, positional, given)
     if current().guards and is_mark(function):
         return _draw_under_guards(function, positional, given)
     return function(*positional, **given)
@@ -149,7 +128,10 @@ def _draw_under_guards(mark: Any, args: list[Any], kwargs: dict[str, Any]) -> No
     """A legend entry or a category would move the rest of the chart, so those need a real branch."""
     session, panel = current(), mark.__self__
     categories = sum(len(axis.categories) for axis in panel.axes)
-    with panel.only_where(wrap(session.guard(), (), BOOL)):
+    panel.condition = wrap(session.guard(), (), BOOL)
+    try:
         mark(*args, **kwargs)
+    finally:
+        panel.condition = True
     if kwargs.get("label") is not None or sum(len(axis.categories) for axis in panel.axes) != categories:
         session.stop(MustFork(session.guards[-1].site))

@@ -1,1 +1,1 @@
-"""The marks, a family to a file. Each checks its arguments at once and draws when the layout is known."""
+"""What a panel can draw. mark.py says how a mark is declared, and segments.py has the simplest ones."""

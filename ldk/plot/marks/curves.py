@@ -1,75 +1,101 @@
 """Lines and areas through a series of points."""
 
-from typing import Any
-
 import numpy as np
 
-from ldk.plot.frame import Frame
-from ldk.plot.marks.surface import Surface
-from ldk.plot.scene import Element
+from ldk.plot.layout.frame import Box, Frame
+from ldk.plot.marks.mark import Channels, Mark, declare
+from ldk.plot.scene import Element, PathData
 from ldk.plot.style import common_length, one_of
-from ldk.plot.thin import thinned
+from ldk.plot.values import Data, Floats, Option
+
+MOST_POINTS = 20_000
+_COLUMNS_PER_PIXEL = 4
 
 
-def _series(mark: str, style: dict[str, Any], *columns: Any) -> list[Any]:
+@declare(Channels(x="x", y="y", key="line", grouped=False))
+def path(mark: Mark, /, x: Data, y: Data, **attrs: Option) -> None:
+    """A line through the points, broken where a value is not finite."""
+    _line(mark, attrs, *mark.place({}, x=x, y=y))
+
+
+@declare(Channels(x="x", y="y", key="line", family="path", grouped=False))
+def step(mark: Mark, /, x: Data, y: Data, *, where: str = "post", **attrs: Option) -> None:
+    """A staircase: each y holds after its x ("post"), before it ("pre") or around it ("mid").
+
+    With one more x than y, the x are the edges of the steps.
+    """
+    one_of("where", where, ("post", "pre", "mid"))
+    [xs], [ys] = mark.place({}, x=x), mark.place({}, y=y)
+    if not (xs.ndim and ys.ndim and len(xs) == len(ys) + 1):
+        common_length("step()", {"x": xs, "y": ys})
+        xs, ys = _series(mark, xs, ys)
+        inner = {"post": xs[1:], "pre": xs[:-1]}[where] if where != "mid" else (xs[1:] + xs[:-1]) / 2
+        # A step before a gap ends as the last one does.
+        ys = np.where(np.isnan(xs), np.nan, ys)
+        xs = np.concatenate([xs[:1], np.where(np.isnan(inner), xs[:-1], inner), xs[-1:]])
+    corners = np.arange(2 * len(ys))
+    _line(mark, attrs, xs[(corners + 1) // 2], ys[corners // 2])
+
+
+@declare(Channels(x="x", y="y base", key="rect", grouped=False))
+def fill(mark: Mark, /, x: Data, y: Data, base: Data = 0, **attrs: Option) -> None:
+    """The area between a curve and `base`, a level or a second curve."""
+    _area(mark, attrs, *mark.place({}, x=x, y=y, base=base))
+
+
+@declare(Channels(x="x", y="low high", key="rect", family="fill", grouped=False))
+def band(mark: Mark, /, x: Data, low: Data, high: Data, **attrs: Option) -> None:
+    """The area between two curves, such as a confidence band."""
+    xs, lows, highs = mark.place({}, x=x, low=low, high=high)
+    _area(mark, attrs, xs, highs, lows)
+
+
+def _series(mark: Mark, *columns: Floats) -> list[Floats]:
     """The columns as arrays of one length, for a mark that has one style throughout."""
-    for name, value in style.items():
-        if getattr(value, "ndim", 0):
-            raise ValueError(f"{mark}() draws one shape, so {name} takes one value: seg() takes one for each")
+    if name := next((name for name, value in mark.style.items() if getattr(value, "ndim", 0)), None):
+        raise ValueError(
+            f"{mark.name}() draws one shape, so {name} takes one value: seg() takes one for each"
+        )
     length = next((len(column) for column in columns if column.ndim), 1)
     return [column if column.ndim else column + np.zeros(length) for column in columns]
 
 
-class Curves(Surface):
-    def path(self, x: Any, y: Any, *, label: Any = None, **attrs: Any) -> None:
-        """A line through the points, broken where a value is not finite."""
-        x, y = self._place("path", {"x": x}, {"y": y}, {})
-        self._line("path", x, y, label, attrs)
+def _line(mark: Mark, attrs: dict[str, Option], x: Floats, y: Floats) -> None:
+    style = mark.read_style(attrs, fill="none", stroke_width=3, stroke_linejoin="round")
+    # Round caps would close the gaps of a dashed line.
+    style.setdefault("stroke-linecap", "butt" if "stroke-dasharray" in style else "round")
+    x, y = _series(mark, x, y)
+    mark.draw(lambda f: [Element("path", {"d": _thinned(f.x(x), f.y(y), None, f.area), **style})])
 
-    def step(self, x: Any, y: Any, *, where: str = "post", label: Any = None, **attrs: Any) -> None:
-        """A staircase: each y holds after its x ("post"), before it ("pre") or around it ("mid").
 
-        With one more x than y, the x are the edges of the steps.
-        """
-        one_of("where", where, ("post", "pre", "mid"))
-        [x], [y] = self._place("step", {"x": x}, {}, {}), self._place("step", {}, {"y": y}, {})
-        if not (x.ndim and y.ndim and len(x) == len(y) + 1):
-            common_length("step()", {"x": x, "y": y})
-            x, y = _series("step", {}, x, y)
-            inner = {"post": x[1:], "pre": x[:-1]}[where] if where != "mid" else (x[1:] + x[:-1]) / 2
-            x = np.concatenate([x[:1], inner, x[-1:]])
-        corners = np.arange(2 * len(y))
-        self._line("step", x[(corners + 1) // 2], y[corners // 2], label, attrs)
+def _area(mark: Mark, attrs: dict[str, Option], x: Floats, y: Floats, base: Floats) -> None:
+    style = mark.read_style(attrs, stroke="none")
+    if attrs.get("fill") is None and "opacity" not in style:
+        style.setdefault("fill-opacity", 0.22)
+    x, y, _ = _series(mark, x, y, base)
 
-    def _line(self, mark: str, x: Any, y: Any, label: Any, attrs: dict[str, Any]) -> None:
-        style = self._style(mark, attrs, "stroke", fill="none", stroke_width=3, stroke_linejoin="round")
-        # Round caps would close the gaps of a dashed line.
-        style.setdefault("stroke-linecap", "butt" if "stroke-dasharray" in style else "round")
-        x, y = _series(mark, style, x, y)
-        self._draw(lambda f: [Element("path", {"d": thinned(f.x(x), f.y(y), None, f.area), **style})])
-        self._list(label, "line", style)
+    def draw(frame: Frame) -> list[Element]:
+        floor = frame.y(base) if base.ndim else frame.y.clamped(base)
+        if base.ndim and frame.y.has_floor:
+            floor = np.where(base <= frame.y.scale.floor, frame.y.start, floor)
+        return [Element("path", {"d": _thinned(frame.x(x), frame.y(y), floor, frame.area), **style})]
 
-    def fill(self, x: Any, y: Any, base: Any = 0, *, label: Any = None, **attrs: Any) -> None:
-        """The area between a curve and `base`, a level or a second curve."""
-        x, y, base = self._place("fill", {"x": x}, {"y": y, "base": base}, {})
-        self._area("fill", x, y, base, label, attrs)
+    mark.draw(draw)
 
-    def band(self, x: Any, low: Any, high: Any, *, label: Any = None, **attrs: Any) -> None:
-        """The area between two curves, such as a confidence band."""
-        x, low, high = self._place("band", {"x": x}, {"low": low, "high": high}, {})
-        self._area("band", x, high, low, label, attrs)
 
-    def _area(self, mark: str, x: Any, y: Any, base: Any, label: Any, attrs: dict[str, Any]) -> None:
-        style = self._style(mark, attrs, "fill", stroke="none")
-        if attrs.get("fill") is None and "opacity" not in style:
-            style.setdefault("fill-opacity", 0.22)
-        x, y, *_ = _series(mark, style, x, y, base)
-
-        def draw(frame: Frame) -> list[Element]:
-            floor = frame.y(base) if base.ndim else frame.y.clamped(base)
-            if base.ndim and frame.y.log:
-                floor = np.where(base <= 0, frame.y.start, floor)
-            return [Element("path", {"d": thinned(frame.x(x), frame.y(y), floor, frame.area), **style})]
-
-        self._draw(draw)
-        self._list(label, "rect", style)
+def _thinned(x: Floats, y: Floats, base: Floats | None, area: Box) -> PathData:
+    """Of each run of points within one narrow column, keep the first, last, lowest and highest."""
+    if len(x) <= MOST_POINTS:
+        return PathData(x, y, base)
+    x, curves = np.asarray(x), [np.asarray(curve) for curve in (y, base) if curve is not None and curve.ndim]
+    beside = np.clip(x, float(area.x0) - 20, float(area.x0 + area.w) + 20)
+    finite = np.isfinite([x, *curves]).all(axis=0)
+    column = np.where(finite, np.floor(beside * _COLUMNS_PER_PIXEL), -1e9)
+    begins = np.concatenate([[True], column[1:] != column[:-1]])
+    starts, run = np.flatnonzero(begins), np.cumsum(begins) - 1
+    keep = begins | np.roll(begins, -1)
+    for curve in curves:
+        for extreme in (np.minimum, np.maximum):
+            hits = np.flatnonzero(curve == extreme.reduceat(curve, starts)[run])
+            keep[hits[np.diff(run[hits], prepend=-1) > 0]] = True
+    return PathData(x[keep], curves[0][keep], curves[1][keep] if curves[1:] else base)

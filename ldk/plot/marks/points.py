@@ -1,101 +1,75 @@
 """Dots and text. They are never cut: one is drawn whole or, if its point is out of view, not at all."""
 
-from typing import Any
-
 import numpy as np
 
 from ldk.plot import data
 from ldk.plot.color import C, text_shade
-from ldk.plot.frame import Frame
-from ldk.plot.guides import rotation
-from ldk.plot.label import Label, Labels, as_text, is_bold, lines_of
-from ldk.plot.marks.surface import Surface, styled
+from ldk.plot.layout.frame import Frame
+from ldk.plot.layout.guides import rotation
+from ldk.plot.layout.header import LINE_HEIGHT
+from ldk.plot.marks.mark import Channels, Mark, declare, styled
 from ldk.plot.scene import Element
-from ldk.plot.style import one_of
+from ldk.plot.style import common_length, one_of
+from ldk.plot.text.label import Label, Labels, as_text, is_bold, lines_of
+from ldk.plot.values import Data, Option
 
-_SHARE_BEFORE_ANCHOR = {"start": 0.0, "middle": 0.5, "end": 1.0}
-_LINE_HEIGHT = 1.36
+
+@declare(Channels(x="x", y="y", key="circle"))
+def dot(mark: Mark, /, x: Data, y: Data, r: Data = 5, **attrs: Option) -> None:
+    """Circles of radius `r` pixels."""
+    style, radius = mark.read_style(attrs), np.maximum(data.numbers("r", r), 0.0)
+    xs, ys = mark.place({"r": radius, **style}, x=x, y=y)
+
+    def draw(frame: Frame) -> list[Element]:
+        cx, cy = frame.x(xs), frame.y(ys)
+        return [styled("circle", {"cx": cx, "cy": cy, "r": radius}, style, frame.covers(cx, cy))]
+
+    mark.draw(draw, clipped=False)
 
 
-class Points(Surface):
-    def dot(self, x: Any, y: Any, r: Any = 5, *, label: Any = None, **attrs: Any) -> None:
-        """Circles of radius `r` pixels."""
-        style = self._style("dot", attrs, "fill")
-        r = np.maximum(data.numbers("r", r), 0.0)
-        x, y = self._place("dot", {"x": x}, {"y": y}, {"r": r, **style})
+@declare(Channels(x="x", y="y", text="text", grouped=False))
+def text(
+    mark: Mark, /, x: Data, y: Data, text: Data, *, dx: Data = 0, dy: Data = 0, anchor: Data = "start",
+    size: Option = None, weight: Option = None, angle: Option = None, **attrs: Option,
+) -> None:  # fmt: skip
+    """Text with its baseline at a point, moved by (dx, dy) pixels and kept within the panel."""
+    size = mark.panel.font_size if size is None else size
+    style = mark.read_style(attrs, fill=C.ink, font_size=size, font_weight=weight, text_anchor=anchor)
+    style["fill"] = text_shade(style["fill"])
+    em, side = data.numbers("size", style["font-size"]), style["text-anchor"]
+    if isinstance(side, str):
+        one_of("anchor", side, ("start", "middle", "end"))
+    share = (side == "middle") * 0.5 + (side == "end") * 1.0
+    right, down = data.numbers("dx", dx), data.numbers("dy", dy)
+    degrees = None if angle is None else data.numbers("angle", angle)
+    words, bold = as_text(text), is_bold(style.get("font-weight"))
+    others = {"text": words, "dx": right, "dy": down, "angle": degrees, **style}
+    xs, ys = mark.place(others, x=x, y=y)
+    count = common_length("text()", {"x": xs, "y": ys, **others})
+    lines: list[Label | Labels]
+    if getattr(words, "ndim", 0):
+        lines = [Labels(words, bold)]
+    else:
+        lines = [
+            Label(row, bold) if count is None else Labels([row] * count, bold) for row in lines_of(words)
+        ]
 
-        def draw(frame: Frame) -> list[Element]:
-            cx, cy = frame.x(x), frame.y(y)
-            return [
-                styled("circle", {"cx": cx, "cy": cy, "r": r}, style, frame.x.covers(cx) & frame.y.covers(cy))
-            ]
-
-        self._draw(draw, clipped=False)
-        self._list(label, "circle", style)
-
-    def text(
-        self,
-        x: Any,
-        y: Any,
-        text: Any,
-        *,
-        dx: Any = 0,
-        dy: Any = 0,
-        anchor: Any = "start",
-        size: Any = None,
-        weight: Any = None,
-        angle: Any = None,
-        **attrs: Any,
-    ) -> None:
-        """Text with its baseline at a point, moved by (dx, dy) pixels and kept within the panel."""
-        size = self.font_size if size is None else size
-        style = self._style(
-            "text", attrs, "fill", fill=C.ink, font_size=size, font_weight=weight, text_anchor=anchor
-        )
-        style["fill"] = text_shade(style["fill"])
-        size, anchor = data.numbers("size", style["font-size"]), style["text-anchor"]
-        if isinstance(anchor, str):
-            share = _SHARE_BEFORE_ANCHOR[one_of("anchor", anchor, _SHARE_BEFORE_ANCHOR)]
-        else:
-            share = (anchor == "middle") * 0.5 + (anchor == "end") * 1.0
-        dx, dy = data.numbers("dx", dx), data.numbers("dy", dy)
-        angle = None if angle is None else data.numbers("angle", angle)
-        text, bold = as_text(text), is_bold(style.get("font-weight"))
-        others = {"text": text, "dx": dx, "dy": dy, "angle": angle, **style}
-        x, y = self._place("text", {"x": x}, {"y": y}, others)
-        count = next((len(value) for value in (x, y, *others.values()) if getattr(value, "ndim", 0)), None)
-        lines: list[Label | Labels]
-        if getattr(text, "ndim", 0):
-            lines = [Labels(text, bold)]
-        else:
-            lines = [
-                Label(line, bold) if count is None else Labels([line] * count, bold)
-                for line in lines_of(text)
-            ]
-
-        def draw(frame: Frame) -> list[Element]:
-            box, elements = frame.box, []
-            left, baseline = frame.x(x), frame.y(y)
-            show = (abs(left - (box.x0 + box.w / 2)) <= box.w / 2) & (
-                abs(baseline - (box.y0 + box.h / 2)) <= box.h / 2
-            )
-            left, baseline = left + dx, baseline + dy
-            turn = {} if angle is None else {"transform": rotation(angle, left, baseline)}
-            upright = not turn and "transform" not in style
+    def draw(frame: Frame) -> list[Element]:
+        (x0, y0, w, h), elements = frame.box, []
+        left, baseline = frame.x(xs), frame.y(ys)
+        show = (abs(left - (x0 + w / 2)) <= w / 2) & (abs(baseline - (y0 + h / 2)) <= h / 2)
+        left, baseline = left + right, baseline + down
+        turn = {} if degrees is None else {"transform": rotation(degrees, left, baseline)}
+        if upright := not turn and "transform" not in style:
+            baseline = np.maximum(baseline, y0 + em * 1.1)
+        for index, line in enumerate(lines):
+            place = {"x": left, "y": baseline + index * LINE_HEIGHT * em if index else baseline}
             if upright:
-                baseline = np.maximum(baseline, box.y0 + size * 1.1)
-            for index, line in enumerate(lines):
-                place = {"x": left, "y": baseline + index * _LINE_HEIGHT * size if index else baseline}
-                if upright:
-                    width = (line.width if isinstance(line, Label) else line.widths) * size
-                    start = np.maximum(
-                        np.minimum(left - share * width, box.x0 + box.w - 2 - width), box.x0 + 2
-                    )
-                    place["x"] = start + share * width
-                shared = {**place, **turn, **style}
-                elements += (
-                    [line.element(shared, show)] if isinstance(line, Label) else line.elements(shared, show)
-                )
-            return elements
+                width = (line.width if isinstance(line, Label) else line.widths) * em
+                start = np.maximum(np.minimum(left - share * width, x0 + w - 2 - width), x0 + 2)
+                place["x"] = start + share * width
+            attrs = {**place, **turn, **style}
+            elements += [line.element(attrs, show)] if isinstance(line, Label) else line.elements(attrs, show)
+        return elements
 
-        self._draw(draw, clipped=False)
+    mark.draw(draw, clipped=False)

@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ldk.plot.color import C
-from ldk.plot.formats import choose
-from ldk.plot.frame import Box, Frame
-from ldk.plot.guides import EDGE
-from ldk.plot.label import Label, item_of
-from ldk.plot.scene import Element
+from ldk.plot.layout.frame import Box, Frame
+from ldk.plot.layout.guides import EDGE
+from ldk.plot.scene import Attributes, Element
 from ldk.plot.style import INHERITED, attribute_value, unknown_option
+from ldk.plot.text.label import Label
+from ldk.plot.values import choose, item_of
 
 CORNERS = ("topright", "topleft", "bottomright", "bottomleft")
 ROW_HEIGHT = 1.4
@@ -29,9 +29,9 @@ class Key(NamedTuple):
     """A sample of a mark: a "line", "rect" or "circle" in its style."""
 
     tag: str
-    style: Mapping[str, Any]
+    style: Attributes
 
-    def draw(self, x: Any, middle: Any, size: Any) -> Element:
+    def draw(self, x: float, middle: float, size: float) -> Element:
         if self.tag == "line":
             place = {"x1": x, "y1": middle, "x2": x + _KEY * size, "y2": middle}
         elif self.tag == "rect":
@@ -48,21 +48,19 @@ class Entry(NamedTuple):
     keys: list[Key]
 
 
-def _same(first: Any, second: Any) -> bool:
+def _same(first: object, second: object) -> bool:
     """Traced values that are equal at only some states make this a branch of the figure."""
     return first is second or bool(item_of(first, 0) == item_of(second, 0))
 
 
-def add_entry(entries: list[Entry], text: Any, key: Key) -> None:
+def add_entry(entries: list[Entry], text: object, key: Key) -> None:
     """Marks with one label share an entry, unless two of one kind differ in colour."""
     label = Label(text)
+    key = Key(key.tag, {name: v for name, v in key.style.items() if getattr(v, "shape", ()) != (0,)})
     for entry in entries:
         alike = next((other for other in entry.keys if other.tag == key.tag), None)
-        if alike and not all(
-            _same(alike.style.get(name), key.style.get(name)) for name in ("stroke", "fill")
-        ):
-            continue
-        if _same(entry.label.source, label.source):
+        agrees = not alike or all(_same(alike.style.get(p), key.style.get(p)) for p in ("stroke", "fill"))
+        if agrees and _same(entry.label.source, label.source):
             if alike is None:
                 entry.keys.append(key)
             return
@@ -91,32 +89,32 @@ def entries_of(items: Iterable[Mapping[str, Any]]) -> list[Entry]:
 class Flow(NamedTuple):
     """Entries laid out in rows: each one's offset in em and row, then the widest row and the row count."""
 
-    places: list[tuple[Any, Any]]
-    width: Any
-    rows: Any
+    places: list[tuple[float, float]]
+    width: float
+    rows: float
 
 
 @dataclass
 class Legend:
     entries: list[Entry]
     corner: str | None
-    size: Any
-    pad: Any
-    fill: Any
-    background: Any
+    size: float
+    pad: float
+    fill: str
+    background: float | None
     rows: int | None
 
-    def _widths(self) -> list[Any]:
+    def _widths(self) -> list[float]:
         return [entry.label.width + (_KEY + _KEY_GAP) for entry in self.entries]
 
     def flow(self, box: Box) -> Flow:
         room = (box.w - 2 * EDGE) / (self.size * _TIGHTEST)
         per_row = 1 if self.corner else self.rows and math.ceil(len(self.entries) / self.rows)
-        places: list[tuple[Any, Any]] = []
-        ends: list[Any] = []
-        row: Any = 0
+        places: list[tuple[float, float]] = []
+        ends: list[float] = []
+        row: float = 0
         for index, width in enumerate(self._widths()):
-            start: Any = 0.0
+            start: float = 0.0
             if index:
                 start = ends[-1] + _BETWEEN
                 wraps = index % per_row == 0 if per_row else start + width > room
@@ -125,17 +123,15 @@ class Legend:
             ends.append(start + width)
         return Flow(places, functools.reduce(np.maximum, ends), row + 1)
 
-    def height(self, flow: Flow) -> Any:
+    def height(self, flow: Flow) -> float:
         """The room that it takes above the plot."""
         return 0 if self.corner else flow.rows * (self.size * ROW_HEIGHT)
 
-    def draw(self, flow: Flow, frame: Frame, bottom: Any, squeeze: Any) -> Element:
+    def draw(self, flow: Flow, frame: Frame, bottom: float, squeeze: float) -> Element:
         area, box = frame.area, frame.box
         if self.corner:
-            fits = np.minimum(
-                (area.w - 2 * self.pad) / flow.width, (area.h - 2 * self.pad) / (flow.rows * ROW_HEIGHT)
-            )
-            size = np.minimum(self.size, fits)
+            across, down = area.w - 2 * self.pad, area.h - 2 * self.pad
+            size = np.minimum(self.size, np.minimum(across / flow.width, down / (flow.rows * ROW_HEIGHT)))
             pitch = size * ROW_HEIGHT
             spare_x, spare_y = area.w - flow.width * size, area.h - flow.rows * pitch
             left = area.x0 + (spare_x - self.pad if "right" in self.corner else self.pad)
@@ -147,19 +143,12 @@ class Legend:
             top = bottom - flow.rows * pitch
         children = []
         if self.background is not None and self.corner:
-            plate = {
-                "x": left - 6,
-                "y": top - 2,
-                "width": flow.width * size + 12,
-                "height": flow.rows * pitch + 4,
-            }
-            children.append(
-                Element("rect", {**plate, "rx": 5, "fill": "#fff", "fill-opacity": self.background})
-            )
+            plate = {"x": left - 6, "y": top - 2, "width": flow.width * size + 12}
+            plate |= {"height": flow.rows * pitch + 4, "rx": 5}
+            children.append(Element("rect", {**plate, "fill": "#fff", "fill-opacity": self.background}))
         for entry, (offset, row) in zip(self.entries, flow.places, strict=True):
             x, middle = left + offset * size, top + (row + 0.5) * pitch
             children += [key.draw(x, middle, size) for key in entry.keys]
-            children.append(
-                entry.label.element({"x": x + (_KEY + _KEY_GAP) * size, "y": middle + 0.35 * size})
-            )
+            place = {"x": x + (_KEY + _KEY_GAP) * size, "y": middle + 0.35 * size}
+            children.append(entry.label.element(place))
         return Element("g", {"class": "legend", "font-size": size, "fill": self.fill}, children)

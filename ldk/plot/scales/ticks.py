@@ -6,30 +6,31 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ldk.plot.formats import choose, number_spec, short_exponent
-from ldk.plot.values import format_value, join, replace
+from ldk.plot.text.formats import number_spec, short_exponent
+from ldk.plot.values import Data, Floats, Numbers, choose, format_value, join, replace
 
 # Keeps round numbers off the boundaries, where the last bit of a logarithm would decide.
 SLACK = 1e-9
+Format = str | Callable[[Any], Data]
 
 
 class Ticks(NamedTuple):
     """Ascending round `values` that reach past both ends of a range, and the `spec` to format them."""
 
-    values: Any
-    spec: Any
+    values: Floats
+    spec: str
 
 
-def _exponent(value: Any) -> Any:
+def _exponent(value: Numbers | np.floating) -> Any:
     return np.floor(np.log10(value) + SLACK)
 
 
-def _shifted(digits: Any, exponent: Any) -> Any:
+def _shifted(digits: Numbers, exponent: Numbers) -> Any:
     """digits × 10^exponent. Dividing by an exact power gives 0.3 where multiplying would not."""
     return digits * np.rint(10.0 ** np.maximum(exponent, 0)) / np.rint(10.0 ** np.maximum(-exponent, 0))
 
 
-def _spec(largest: Any, last_place: Any) -> Any:
+def _spec(largest: float, last_place: float) -> Any:
     """Equal decimals down to the digit at 10^last_place, with exponents for tiny and huge numbers."""
     first_place = _exponent(largest)
     digits = first_place - last_place
@@ -39,7 +40,9 @@ def _spec(largest: Any, last_place: Any) -> Any:
     return choose(scientific, number_spec(decimals, "e"), number_spec(decimals))
 
 
-def linear_ticks(low: Any, high: Any, count: int, length: int = 0, least_step: Any = None) -> Ticks:
+def linear_ticks(
+    low: float, high: float, count: int, length: int = 0, least_step: float | None = None
+) -> Ticks:
     """About `count` steps of 1, 2 or 5 times a power of ten."""
     rough = (high - low) / count
     if least_step is not None:
@@ -52,7 +55,7 @@ def linear_ticks(low: Any, high: Any, count: int, length: int = 0, least_step: A
     return Ticks(_shifted(steps * digit, exponent), _spec(np.maximum(np.abs(low), np.abs(high)), exponent))
 
 
-def log_ticks(low: Any, high: Any, count: int) -> Ticks:
+def log_ticks(low: float, high: float, count: int) -> Ticks:
     """Powers of ten: every few on a long axis, with 3 or 2 and 5 between them on a short one."""
     bottom, top = np.log10(low), np.log10(high)
     decades = top - bottom - SLACK
@@ -70,13 +73,13 @@ def log_ticks(low: Any, high: Any, count: int) -> Ticks:
     return Ticks(choose(short, even.values, values), choose(short, even.spec, spec))
 
 
-def decades_around(low: Any, high: Any) -> Any:
+def decades_around(low: float, high: float) -> Any:
     return _shifted(1.0, np.stack([_exponent(low), -_exponent(1 / high)]))
 
 
-def given_spec(values: Any) -> Any:
+def given_spec(values: Floats) -> Any:
     """The fewest equal decimals that show all `values`, up to two digits past those of their spacing."""
-    largest = np.max(np.abs(values))
+    largest = np.abs(values).max()
     largest = choose(largest > 0, largest, 1.0)
     spacing = (np.max(values) - np.min(values)) / max(len(values) - 1, 1)
     coarsest = _exponent(choose(spacing > 0, spacing, largest))
@@ -85,16 +88,16 @@ def given_spec(values: Any) -> Any:
     return _spec(largest, coarsest - choose(inexact == 5, 2, inexact))
 
 
-def default_labels(values: Any, spec: Any) -> Any:
+def default_labels(values: Floats, spec: str) -> Any:
     texts = replace(short_exponent(replace(format_value(values, spec), "e+00", "")), "e+", "e")
     zero = format_value(0.0, spec)
     return np.where(values == 0, choose(replace(zero, "e", "") == zero, zero, "0"), texts)
 
 
-def formatter(option: str, given: Any) -> Callable[[Any], Any]:
+def formatter(option: str, given: Format) -> Callable[[Any], Any]:
     """From a function, a format spec such as ".0%", or a template such as "{:.0f} kg"."""
     if callable(given):
-        return given  # type: ignore[no-any-return]
+        return given
     try:
         before, spec, after = _split_template(given) if "{" in given else ("", given, "")
         whole = spec.endswith("d")

@@ -3,9 +3,9 @@ import random
 import pytest
 
 import ldk
-from ldk.plot import maths
-from ldk.plot.label import Label
-from ldk.plot.text import text_width
+from ldk.plot.text import maths
+from ldk.plot.text.label import Label
+from ldk.plot.text.metrics import text_width
 from tests.plot.helpers import marks, parse, text_of
 
 

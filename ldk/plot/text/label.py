@@ -5,18 +5,18 @@ from typing import Any
 
 import numpy as np
 
-from ldk.plot import maths
-from ldk.plot.scene import Element
-from ldk.plot.spans import set_spans
+from ldk.plot.scene import Attributes, Element
 from ldk.plot.svg import printable
-from ldk.plot.text import text_width
-from ldk.plot.values import StandIn, as_array, format_value, join, replace
+from ldk.plot.text import maths
+from ldk.plot.text.metrics import text_width
+from ldk.plot.text.spans import set_spans
+from ldk.plot.values import Flags, StandIn, Text, as_array, format_value, item_of, join, replace
 
 KEEP_SPACES = "white-space:pre"
 _HOLE = re.compile(f"({maths.HOLE})")
 
 
-def is_bold(weight: Any) -> bool:
+def is_bold(weight: object) -> bool:
     return str(weight) in ("bold", "bolder", "600", "700", "800", "900")
 
 
@@ -32,10 +32,10 @@ def as_text(value: Any) -> Any:
     return str(text) if isinstance(text, np.ndarray) and not text.ndim else text
 
 
-def _template(text: Any) -> tuple[str, list[Any]]:
+def _template(text: Any) -> tuple[str, list[str]]:
     """Scalar text as one string, with a hole for each traced piece, and those pieces."""
     template = ""
-    pieces: list[Any] = []
+    pieces: list[str] = []
     for part in [text] if isinstance(text, str) else text.parts:
         if isinstance(part, str):
             template += _HOLE.sub("\ufffd", part)
@@ -45,7 +45,7 @@ def _template(text: Any) -> tuple[str, list[Any]]:
     return template, pieces
 
 
-def _filled(template: str, pieces: list[Any]) -> Any:
+def _filled(template: str, pieces: list[str]) -> Any:
     if not pieces:
         return template
     parts = enumerate(_HOLE.split(template))
@@ -56,7 +56,7 @@ def _one_line(text: str) -> str:
     return text if text.isprintable() else printable(re.sub("[\t\n\r]", " ", text))
 
 
-def lines_of(text: Any) -> list[Any]:
+def lines_of(text: str) -> list[str]:
     """Scalar text split at its line breaks. One inside a formula is left to be reported there."""
     template, pieces = _template(text)
     if "\n" not in template:
@@ -91,35 +91,30 @@ class Label:
         if any(run != maths.Run(run.text) for run in runs):
             self._spans = spans
 
-    def element(self, attrs: dict[str, Any], show: Any = True) -> Element:
+    def element(self, attrs: Attributes, show: Flags = True) -> Element:
         style = KEEP_SPACES if attrs.get("style") is None else join(KEEP_SPACES, ";", attrs["style"])
         text = None if self._spans else self.text
         return Element("text", {**attrs, "style": style}, list(self._spans), text, show)
 
 
-def item_of(value: Any, index: int) -> Any:
-    """An array's item, or the scalar that all items share."""
-    return value[index] if getattr(value, "ndim", 0) else value
-
-
 class Labels:
     """A row of texts, with their `widths` in em. They draw as one repeated element where they can."""
 
-    def __init__(self, texts: Any, bold: bool = False) -> None:
+    def __init__(self, texts: Text | list[str], bold: bool = False) -> None:
         self._labels: list[Label] | None = None
         if isinstance(texts, np.ndarray):
             joined = "".join(texts.tolist())
             if "$" in joined or not joined.isprintable():
                 texts = texts.tolist()
         elif isinstance(texts, StandIn):
-            [texts] = texts.parts  # type: ignore[attr-defined]  # none may hold maths
+            [texts] = texts.parts  # type: ignore[union-attr]  # none may hold maths
         if isinstance(texts, list):
             self._labels = [Label(text, bold) for text in texts]
             self.widths = as_array([label.width for label in self._labels])
         else:
             self._texts, self.widths = texts, text_width(texts, bold)
 
-    def elements(self, attrs: dict[str, Any], show: Any = True) -> list[Element]:
+    def elements(self, attrs: Attributes, show: Flags = True) -> list[Element]:
         if self._labels is None:
             return [Element("text", {"style": KEEP_SPACES, **attrs}, text=self._texts, show=show)]
         return [

@@ -6,8 +6,9 @@ import operator
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from ldk.plot.frame import Frame
-from ldk.plot.scene import FRAGMENT, Element
+from ldk.plot.layout.frame import Frame
+from ldk.plot.scene import FRAGMENT, Attributes, Element
+from ldk.plot.values import Flags
 
 Draw = Callable[[Frame], list[Element]]
 
@@ -15,7 +16,7 @@ Draw = Callable[[Frame], list[Element]]
 class Layer(NamedTuple):
     draw: Draw
     clipped: bool
-    show: Any
+    show: Flags
     """True, or a traced condition for a mark that a live figure draws at only some states."""
 
 
@@ -25,7 +26,7 @@ class _Run(NamedTuple):
     show: Any
 
 
-def _where(show: Any, elements: list[Element]) -> list[Element]:
+def _where(show: Flags, elements: list[Element]) -> list[Element]:
     return elements if show is True else [Element(FRAGMENT, {}, elements, show=show)]
 
 
@@ -35,16 +36,15 @@ def _run(clipped: bool, layers: list[Layer], frame: Frame) -> _Run:
     return _Run(clipped, marks, any(show is True for show in shows) or functools.reduce(operator.or_, shows))
 
 
-def stacked(layers: list[Layer], frame: Frame, window: dict[str, Any]) -> list[Element]:
+def stacked(layers: list[Layer], frame: Frame, window: Attributes) -> list[Element]:
     """Where the marks between two windows are all left out, the two are one."""
     groups = itertools.groupby(layers, lambda layer: layer.clipped)
     runs = [_run(clipped, list(group), frame) for clipped, group in groups]
     contents: dict[int, list[Element]] = {}
     for place, run in reversed(list(enumerate(runs))):
         joins_next = run.clipped and place + 2 < len(runs) and runs[place + 1].show is not True
-        contents[place] = run.marks + (
-            _where(~runs[place + 1].show, contents[place + 2]) if joins_next else []
-        )
+        following = _where(~runs[place + 1].show, contents[place + 2]) if joins_next else []
+        contents[place] = run.marks + following
     children: list[Element] = []
     is_open: Any = False
     for place, run in enumerate(runs):

@@ -8,7 +8,7 @@ import numpy as np
 import uharfbuzz
 
 from ldk.paths import ASSETS
-from ldk.plot.values import overridable
+from ldk.plot.values import Text, overridable
 
 FONT_FAMILY = "'Noto Sans', 'Noto Sans Math', sans-serif"
 
@@ -54,7 +54,7 @@ def string_width(text: str, bold: bool = False, italic: bool = False) -> float:
 
 
 @overridable
-def text_width(text: Any, bold: bool = False) -> Any:
+def text_width(text: Text, bold: bool = False) -> Any:
     """The width of upright text in em, item by item for an array."""
     if isinstance(text, str):
         return string_width(text, bold)

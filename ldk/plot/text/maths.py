@@ -8,7 +8,7 @@ import functools
 import re
 from typing import NamedTuple
 
-from ldk.plot import symbols
+from ldk.plot.text import symbols
 
 # Traced pieces are stood in for by characters from here on, in a private-use plane.
 FIRST_HOLE = 0x10FF00
@@ -53,11 +53,8 @@ class Run(NamedTuple):
 def _merged(runs: list[Run]) -> list[Run]:
     merged: list[Run] = []
     for run in runs:
-        if (
-            merged
-            and run[1:5] == merged[-1][1:5]
-            and not (run.stacked_on or run.is_accent or merged[-1].is_accent)
-        ):
+        alike = merged and run[1:5] == merged[-1][1:5]
+        if alike and not (run.stacked_on or run.is_accent or merged[-1].is_accent):
             merged[-1] = merged[-1]._replace(text=merged[-1].text + run.text)
         elif run.text:
             merged.append(run)

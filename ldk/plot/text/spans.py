@@ -5,16 +5,16 @@ from typing import Any
 
 import numpy as np
 
-from ldk.plot.maths import Run
 from ldk.plot.scene import Element
-from ldk.plot.text import ink_box, string_width, text_width
+from ldk.plot.text.maths import Run
+from ldk.plot.text.metrics import ink_box, string_width, text_width
 from ldk.plot.values import format_value, join
 
 _ACCENT_GAP = 0.06
 _ITALIC_SLANT = 0.21
 
 
-def _em(length: Any) -> Any:
+def _em(length: float) -> Any:
     # The nudge keeps a negative zero out, and round lengths off a rounding boundary.
     return join(format_value(length + 1e-7, ".3f"), "em")
 
@@ -31,13 +31,13 @@ def _accent_offset(accent: Run, letter: Run, bold: bool) -> tuple[float, float]:
     return across, (top + _ACCENT_GAP) * letter.scale - bottom * accent.scale
 
 
-def set_spans(runs: Sequence[Run], texts: Sequence[Any], bold: bool) -> tuple[list[Element], Any]:
+def set_spans(runs: Sequence[Run], texts: Sequence[str], bold: bool) -> tuple[list[Element], float]:
     """The spans that draw `texts` in the styles of `runs`, and their width in em."""
     spans = []
-    starts: list[Any] = []
+    starts: list[float] = []
     # The renderer's pen, and where the next run belongs. They part after an accent or stacked scripts.
-    pen: Any = 0.0
-    end: Any = pen
+    pen: float = 0.0
+    end: float = pen
     pen_rise, stacked = 0.0, False
     for index, (run, text) in enumerate(zip(runs, texts, strict=True)):
         start, rise = end, run.rise

@@ -1,46 +1,54 @@
 """One direction of a panel: the data along it, its domain, its ticks and its scale."""
 
 import operator
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextvars import ContextVar
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ldk.plot import data, ticks
-from ldk.plot.formats import choose
-from ldk.plot.held import AxisKey, held_extents
-from ldk.plot.label import Label, Labels, as_text
-from ldk.plot.scale import Domain
-from ldk.plot.values import require
+from ldk.plot import data
+from ldk.plot.scales.category import Category
+from ldk.plot.scales.linear import Linear
+from ldk.plot.scales.log import Log
+from ldk.plot.scales.projection import Domain, Projection
+from ldk.plot.scales.ticks import formatter
+from ldk.plot.text.label import Label, Labels, as_text
+from ldk.plot.values import Floats, Mask, choose, require
 
 MOST_TICKS = 100
+# The panel's number in its chart, and "x" or "y".
+AxisKey = tuple[int, str]
+Extents = Mapping[AxisKey, tuple[float, float]]
+# What holds "fixed" axes still across the states of a figure.
+held_extents: ContextVar[Extents] = ContextVar("held_extents", default=MappingProxyType({}))
 
 
 class TickMarks(NamedTuple):
-    values: Any
-    show: Any
+    values: Floats
+    show: Mask
     labels: Labels
-    widest: Any
+    widest: float
 
 
 class Axis:
     def __init__(self, key: AxisKey, options: Mapping[str, Any], default_count: int) -> None:
         self.key, self.name = key, key[1]
         name = self.name
-        self.log = bool(options.get(f"{name}log"))
+        self.scale = Log() if options.get(f"{name}log") else Linear()
         title, fmt, count = options.get(f"{name}lab"), options.get(f"{name}fmt"), options.get(f"n{name}")
         self.title = None if title is None or (isinstance(title, str) and not title) else Label(title)
-        self._format = None if fmt is None else ticks.formatter(f"{name}fmt", fmt)
+        self._format = None if fmt is None else formatter(f"{name}fmt", fmt)
         self._count = default_count if count is None else operator.index(count)
         if not 1 <= self._count <= MOST_TICKS:
             raise ValueError(f"n{name} must be from 1 to {MOST_TICKS}, not {count}")
-        self.categories: dict[str, int] = {}
         self.snaps = True
         self._held = held_extents.get().get(key)
-        self._least_step: Any = None
+        self._least_step: float | None = None
         self.is_fixed = self._closed = False
-        self._ends: tuple[Any, Any] = (None, None)
-        self._columns: list[Any] = []
+        self._ends: tuple[Any, ...] = (None, None)
+        self._columns: list[Floats] = []
         self._pinned: Domain | None = None
         self._read_domain(options.get(f"{name}dom"))
         self._read_ticks(options.get(f"{name}ticks") if options.get("axes", True) else ())
@@ -60,11 +68,11 @@ class Axis:
             return
         if len(items) != 2:
             raise ValueError(f"{problem}, but it has {len(items)} values")
-        low, high = self._ends = tuple(None if end is None else data.numbers(option, end, 0) for end in items)  # type: ignore[assignment]
+        low, high = self._ends = tuple(None if end is None else data.numbers(option, end, 0) for end in items)
         for end in self._ends:
             if end is not None:
                 require(np.isfinite(end), f"{option} must be finite; None fits an end to the data")
-                if self.log:
+                if self.scale.floor == 0:
                     require(end > 0, f"{option} must be above 0 on a log axis")
         if low is not None and high is not None:
             require(low < high, f"{option} must run from low to high")
@@ -90,6 +98,10 @@ class Axis:
         self.snaps = False
 
     @property
+    def categories(self) -> Mapping[str, int]:
+        return self.scale.names if isinstance(self.scale, Category) else {}
+
+    @property
     def has_ticks(self) -> bool:
         return self._ticks is None or len(self._ticks) > 0
 
@@ -99,33 +111,24 @@ class Axis:
         return self._ticks is None and not self.categories
 
     @property
-    def given_domain(self) -> tuple[Any, Any] | None:
+    def given_domain(self) -> tuple[float, ...] | None:
         return None if any(end is None for end in self._ends) else self._ends
 
-    def positions(self, name: str, values: Any, grow: bool = False) -> Any:
-        """Values as numbers along the axis. Categories stand at 0, 1, 2… in order of appearance."""
+    def positions(self, name: str, values: object, grow: bool = False) -> Floats:
+        """Values as numbers along the axis. Text makes a linear axis with no given end one of categories."""
         array = data.read(name, values)
-        if not data.is_text(array):
-            return array
-        if self.log or any(end is not None for end in self._ends):
-            raise ValueError(f"{name} holds text, but the {self.name} axis is numeric")
-        names = np.asarray(array)
-        for category in dict.fromkeys(names.ravel().tolist()):
-            if category not in self.categories:
-                if self._closed or self._pinned or not grow:
-                    raise ValueError(f"{category!r} is not among the categories: list it in {self.name}dom")
-                self.categories[category] = len(self.categories)
-        return np.array([self.categories[item] for item in names.flat], float).reshape(names.shape)[()]
+        if data.is_text(array) and type(self.scale) is Linear and all(end is None for end in self._ends):
+            self.scale = Category(f"{self.name}dom")
+        return self.scale.positions(name, array, grow and not self._closed and not self._pinned)
 
-    @np.errstate(all="ignore")
-    def include(self, *columns: Any) -> None:
+    def include(self, *columns: Floats) -> None:
         """Have an omitted domain fit these numbers."""
         if self.given_domain is not None:
             return
         self._columns += columns
         if self._pinned is not None and not self.categories:
             low, high = self._extent(columns)
-            below, above = self._slack(self._pinned.low, self._pinned.high)
+            below, above = self.scale.slack(self._pinned.low, self._pinned.high)
             fits = [low >= self._pinned.low - below, high <= self._pinned.high + above]
             for end, fit in zip(self._ends, fits, strict=True):
                 if end is None:
@@ -133,19 +136,17 @@ class Axis:
 
     @property
     def _pinned_advice(self) -> str:
-        name = self.name
-        return (
-            f"which is fitted when p.{name} or p.{name}dom is first read: give {name}dom, or add marks first"
-        )
+        x = self.name
+        return f"which is fitted when p.{x} or p.{x}dom is first read: give {x}dom, or add marks first"
 
-    def _extent(self, columns: Any) -> tuple[Any, Any]:
+    def _extent(self, columns: Sequence[Floats]) -> tuple[float, float]:
         low, high = np.inf, -np.inf
         for index, column in enumerate(columns):
-            least, greatest = data.finite_extent(column, self.log)
+            least, greatest = data.finite_extent(column, self.scale.floor)
             low, high = (np.minimum(low, least), np.maximum(high, greatest)) if index else (least, greatest)
         return low, high
 
-    def extent(self) -> tuple[Any, Any]:
+    def extent(self) -> tuple[float, float]:
         return self._extent(self._columns)
 
     @np.errstate(all="ignore")
@@ -172,66 +173,44 @@ class Axis:
             low, high = start, np.maximum(high, start)
         if end is not None:
             low, high = np.minimum(low, end), end
-        low, high = data.widened(low, high, float(self.log))
+        low, high = data.widened(low, high, self.scale.unit)
         if end is not None:
             low = choose(low < end, low, end - 1)
         low, high = low if start is None else start, high if end is None else end
         if not self.snaps:
             return Domain(low, high)
-        grid = self._grid(low, high)
-        below, above = self._slack(low, high)
-        stops = grid.values
-        if self.log:
-            # Ticks may be many decades apart, which is too far to go.
-            stops = np.concatenate([stops, ticks.decades_around(low, high)])
+        grid = self.scale.ticks(low, high, self._count, self._least_step)
+        (below, above), stops = self.scale.slack(low, high), self.scale.stops(low, high, grid)
         if start is None:
             low = np.where(stops <= low + below, stops, -np.inf).max()
         if end is None:
             high = np.where(stops >= high - above, stops, np.inf).min()
         return Domain(low, high, grid)
 
-    def _slack(self, low: Any, high: Any) -> tuple[Any, Any]:
-        if self.log:
-            share = np.minimum(high / low - 1, 1) * 1e-8 + 1e-15
-            return low * share, high * share
-        slack = (high - low) * 1e-8 + np.abs(high) * 1e-15
-        return slack, slack
+    def project(self, domain: Domain, start: float, length: float) -> Projection:
+        """Onto the pixels from `start`. A y axis runs upwards, unless it has categories to be read."""
+        ends = (start, start + length)
+        return Projection(self.scale, domain, *(ends if self.name == "x" or self.categories else ends[::-1]))
 
-    def _grid(self, low: Any, high: Any) -> ticks.Ticks:
-        if self.log:
-            return ticks.log_ticks(low, high, self._count)
-        return ticks.linear_ticks(low, high, self._count, least_step=self._least_step)
-
-    def space_ticks(self, step: Any) -> None:
+    def space_ticks(self, step: float) -> None:
         """Keep ticks about this far apart, so that none falls between two bars."""
         self._least_step = step if self._least_step is None else np.maximum(self._least_step, step)
 
-    def tick_marks(self, domain: Domain) -> TickMarks | None:
-        if not self.has_ticks:
-            return None
-        labels, spec = self._tick_labels, None
-        if self._ticks is not None:
-            values = self._ticks
-        elif self.categories:
-            values = np.arange(float(len(self.categories)))
-        else:
-            values, spec = domain.grid or self._grid(domain.low, domain.high)
-        below, above = self._slack(domain.low, domain.high)
+    def tick_marks(self, domain: Domain) -> TickMarks:
+        labels, values, spec = self._tick_labels, self._ticks, None
+        if values is None:
+            values, spec = domain.grid or self.scale.ticks(*domain[:2], self._count, self._least_step)
+        below, above = self.scale.slack(domain.low, domain.high)
         show = (values >= domain.low - below) & (values <= domain.high + above)
         if labels is None:
             labels = Labels(self._texts(values, show, spec, domain))
         return TickMarks(values, show, labels, np.where(show, labels.widths, 0.0).max())
 
-    def _texts(self, values: Any, show: Any, spec: Any, domain: Domain) -> Any:
-        if self.categories:
-            names = list(self.categories)
-            return [names[round(value) % len(names)] for value in values]
-        if self._format is None:
-            if spec is None:
-                spec = "g" if self.log else ticks.given_spec(values)
-            return ticks.default_labels(values, spec)
+    def _texts(self, values: Floats, show: Mask, spec: str | None, domain: Domain) -> Any:
+        if self._format is None or self.categories:
+            return self.scale.labels(values, spec)
         if spec is None:
             return [as_text(self._format(item)) for item in self._tick_items]
         # The author's function never sees the hidden ticks, for which it may have no answer.
         visible = np.where(show, values, np.where(show, values, domain.high).min())
-        return [as_text(self._format(visible[index])) for index in range(len(visible))]
+        return [as_text(self._format(value)) for value in visible]

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import ldk
-from ldk.plot.held import held_extents
+from ldk.plot.scales.axis import held_extents
 from tests.plot.helpers import font_size, marks, numbers, parse, tick_labels
 
 

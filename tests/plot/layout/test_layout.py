@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import ldk
-from ldk.plot.text import text_width
+from ldk.plot.text.metrics import text_width
 from tests.plot.helpers import font_size, marks, parse, text_of
 
 

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from ldk.plot.frame import Frame
-from ldk.plot.guides import EDGE
-from ldk.plot.label import Label
-from ldk.plot.scene import Element
+from ldk.plot.layout.frame import Frame
+from ldk.plot.layout.guides import EDGE
+from ldk.plot.scene import Attributes, Element
+from ldk.plot.text.label import Label
 
 ANCHORS = {0: "start", 0.5: "middle", 1: "end"}
 LINE_HEIGHT = 1.36
@@ -21,8 +21,8 @@ class Header:
     label: Label
     line: float
     adj: float
-    size: Any
-    style: dict[str, Any]
+    size: float
+    style: Attributes
 
 
 class Headers:
@@ -42,10 +42,10 @@ class Headers:
                 other.line += other.line >= header.line
         self._headers.append(header)
 
-    def _pitch(self) -> Any:
+    def _pitch(self) -> float:
         return functools.reduce(np.maximum, [header.size for header in self._headers]) * LINE_HEIGHT
 
-    def height(self) -> Any:
+    def height(self) -> float:
         return (max(header.line for header in self._headers) + 1) * self._pitch() if self._headers else 0
 
     def _width_needed(self, line: float) -> Any:
@@ -54,7 +54,7 @@ class Headers:
             return widths[0.5] + 2 * (np.maximum(widths.get(0, 0), widths.get(1, 0)) + _BETWEEN)
         return functools.reduce(lambda left, right: left + _BETWEEN + right, widths.values())
 
-    def draw(self, frame: Frame, bottom: Any, squeeze: Any) -> list[Element]:
+    def draw(self, frame: Frame, bottom: float, squeeze: float) -> list[Element]:
         area, box, elements = frame.area, frame.box, []
         for header in self._headers:
             needed = np.maximum(self._width_needed(header.line) * squeeze, 1)

@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from ldk.plot.axis import Axis, TickMarks
 from ldk.plot.color import C
-from ldk.plot.frame import Box, Frame
+from ldk.plot.layout.frame import Box, Frame
+from ldk.plot.scales.axis import Axis, TickMarks
 from ldk.plot.scene import Element
-from ldk.plot.values import format_value, join
+from ldk.plot.values import Floats, Mask, Numbers, format_value, join
 
 EDGE = 4
 _TICK = 6
@@ -22,12 +22,12 @@ _SLANT = 40
 _SLANT_SINE = float(np.sin(np.radians(_SLANT)))
 
 
-def rotation(degrees: Any, x: Any, y: Any) -> Any:
+def rotation(degrees: Numbers, x: Numbers, y: Numbers) -> Any:
     parts = [part for value in (degrees, x, y) for part in (" ", format_value(value + 1e-7, ".1f"))]
     return join("rotate(", *parts[1:], ")")
 
 
-def _crowding(room: Any, needed: Any, marks: TickMarks) -> tuple[Any, Any]:
+def _crowding(room: float, needed: float, marks: TickMarks) -> tuple[float, Mask]:
     """How far labels shrink to fit `room` in all, and which are kept if that is not enough."""
     fit = room / np.maximum(marks.show.sum() - 1, 1) / needed
     stride = np.ceil(_SMALLEST / fit)
@@ -40,7 +40,8 @@ class Guides:
     def __init__(self, x: Axis, y: Axis, box: Box, font_size: float) -> None:
         self._x, self._y, self._box, self._size = x, y, box, font_size
         self.x_domain, self.y_domain = x.domain(), y.domain()
-        self._x_marks, self._y_marks = x.tick_marks(self.x_domain), y.tick_marks(self.y_domain)
+        self._x_marks = x.tick_marks(self.x_domain) if x.has_ticks else None
+        self._y_marks = y.tick_marks(self.y_domain) if y.has_ticks else None
         self._title_room = (font_size + _TITLE_GROWTH) * 1.35
         self._slanted = False
         if x.categories and self._x_marks is not None:
@@ -51,11 +52,10 @@ class Guides:
         return EDGE + _GAP + (self._title_room if self._y.title else 0)
 
     def left_margin(self) -> Any:
-        labels: Any = 0.0
+        labels: float = 0.0
         if self._y_marks is not None:
-            labels = self._y_marks.widest
-            if self._y.has_own_ticks:
-                labels = np.maximum(labels * _STEADY_SHRINK, _STEADY_WIDTH)
+            widest = self._y_marks.widest
+            labels = np.maximum(widest * _STEADY_SHRINK, _STEADY_WIDTH) if self._y.has_own_ticks else widest
         wanted = np.maximum(labels * self._size + self._beside_labels(), self.right_margin())
         if self._slanted and self._x_marks is not None:
             wanted = np.maximum(wanted, self._x_marks.labels.widths[0] * self._size * 0.7)
@@ -97,7 +97,7 @@ class Guides:
         groups.append(Element("g", {"stroke": C.axis, "stroke-width": 1.3}, strokes))
         return Element("g", {"class": "axes"}, [*groups, *texts, *self._titles(area)])
 
-    def _x_labels(self, marks: TickMarks, x: Any, area: Box) -> Element:
+    def _x_labels(self, marks: TickMarks, x: Floats, area: Box) -> Element:
         box, size, bottom = self._box, self._size, area.y0 + area.h
         room = area.w * (1 - 1 / max(len(self._x.categories), 2)) if self._x.categories else area.w * 0.9
         if self._slanted:
@@ -114,7 +114,7 @@ class Guides:
         style = {"class": "x-ticks", "font-size": size, "fill": C.grey}
         return Element("g", style, marks.labels.elements(attrs, show))
 
-    def _y_labels(self, marks: TickMarks, y: Any, area: Box) -> Element:
+    def _y_labels(self, marks: TickMarks, y: Floats, area: Box) -> Element:
         room = area.h * (1 - 1 / max(len(self._y.categories), 2)) if self._y.categories else area.h
         shrink, show = _crowding(room, self._size * 1.25, marks)
         across = np.maximum(area.x0 - self._box.x0 - self._beside_labels() + 1, self._size)
@@ -127,7 +127,7 @@ class Guides:
         box, titles = self._box, []
         largest = self._size + _TITLE_GROWTH
 
-        def along(width: Any, centre: Any, start: float, length: float) -> tuple[Any, Any]:
+        def along(width: float, centre: float, start: float, length: float) -> tuple[float, float]:
             """The size and centre that keep a title within the panel."""
             size = np.minimum(largest, (length - 2 * EDGE) / np.maximum(width, 0.1))
             reach = width * size / 2 + EDGE

@@ -4,34 +4,27 @@ from typing import Any
 
 import numpy as np
 
-from ldk.plot.values import as_array, format_value, join, replace
+from ldk.plot.values import Data, Flags, Floats, Numbers, Text, as_array, choose, format_value, join, replace
 
 NOT_A_NUMBER = "—"
 
 
-def choose(condition: Any, yes: Any, no: Any) -> Any:
-    """`np.where` that gives a plain condition's choice as it is, so a string stays a string."""
-    if isinstance(condition, bool | np.bool_):
-        return yes if condition else no
-    return np.where(condition, yes, no)
-
-
-def number_spec(decimals: Any, kind: Any = "f") -> Any:
+def number_spec(decimals: Numbers, kind: str = "f") -> Any:
     """A format spec such as ".2f". Both arguments may be traced."""
     return join(".", format_value(decimals, ".0f"), kind)
 
 
-def short_exponent(text: Any) -> Any:
+def short_exponent(text: Text) -> Any:
     """3.4e+06 as 3.4e+6."""
     return replace(replace(text, "e+0", "e+"), "e-0", "e-")
 
 
-def pixel_text(*values: Any) -> Any:
+def pixel_text(*values: float) -> Any:
     """Numbers for an attribute that lists them, such as `viewBox`."""
     return join(*[part for value in values for part in (" ", format_value(value, ".2f"))][1:])
 
 
-def _away_from_ties(size: Any, decimals: Any) -> Any:
+def _away_from_ties(size: Numbers, decimals: Numbers) -> Any:
     """Nudge exact ties upwards, since Python would round them to even.
 
     In binary a tie at d decimals is an odd multiple of 5^max(-d, 0) / 2^(d+1). So 0.3125 is one, but
@@ -41,12 +34,12 @@ def _away_from_ties(size: Any, decimals: Any) -> Any:
     return choose(tie, size * (1 + 2.0**-52), size)
 
 
-def _with_sign(value: Any, digits: Any, is_zero: Any, plus: str = "") -> Any:
+def _with_sign(value: Floats, digits: Text, is_zero: Flags, plus: str = "") -> Any:
     sign = choose(is_zero, "", choose(value < 0, "-", plus))
     return choose(np.isfinite(value), join(sign, digits), NOT_A_NUMBER)
 
 
-def _fixed(value: Any, decimals: Any, plus: str) -> Any:
+def _fixed(value: Data, decimals: Numbers, plus: str) -> Any:
     if isinstance(decimals, int | float) and decimals not in range(101):
         raise ValueError(f"decimals must be a whole number from 0 to 100, not {decimals}")
     value, spec = as_array(value)[()], number_spec(decimals)
@@ -55,17 +48,17 @@ def _fixed(value: Any, decimals: Any, plus: str) -> Any:
     return _with_sign(value, digits, digits == format_value(0.0, spec), plus)
 
 
-def fmt(value: Any, decimals: Any = 2) -> Any:
+def fmt(value: Data, decimals: Numbers = 2) -> Any:
     """Fixed decimals, with ties away from zero, no sign on zero, and a dash for NaN or infinity."""
     return _fixed(value, decimals, "")
 
 
-def signed(value: Any, decimals: Any = 2) -> Any:
+def signed(value: Data, decimals: Numbers = 2) -> Any:
     """As `fmt`, with a plus on positive numbers."""
     return _fixed(value, decimals, "+")
 
 
-def smart(value: Any) -> Any:
+def smart(value: Data) -> Any:
     """Decimals to suit the size: 123, 12.3, 1.23, 0.004, and exponents from 1e+5 and below 0.001."""
     value = as_array(value)[()]
     size = np.abs(value)

@@ -3,13 +3,12 @@
 import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
-from ldk.plot.frame import Box
-from ldk.plot.guides import Guides
-from ldk.plot.legend import Flow
+from ldk.plot.layout.frame import Box
+from ldk.plot.layout.guides import Guides
+from ldk.plot.layout.legend import Flow
 
 # Between the plot and the legend or header above it.
 CLEARANCE = 10
@@ -23,8 +22,8 @@ class Plan:
     guides: Guides
     flow: Flow | None
     # The height of the headers and the legend.
-    stack: Any
-    margins: dict[str, Any]
+    stack: float | None
+    margins: dict[str, float]
     # Sides whose margin the author gave or has relied on.
     settled: frozenset[str]
     # A given top margin still grows to hold the stack, in step with neighbours that were given the same.
@@ -40,20 +39,15 @@ class Plan:
         }
         return shares_edge[side]
 
-    def margin(self, side: str, plans: Sequence["Plan"]) -> Any:
+    def margin(self, side: str, plans: Sequence["Plan"]) -> float:
         """The widest among the panels that share this edge."""
         if side in self.settled:
             return self.margins[side]
-        return functools.reduce(
-            np.maximum, [plan.margins[side] for plan in plans if self.in_line_with(plan, side)]
-        )
+        wanted = [plan.margins[side] for plan in plans if self.in_line_with(plan, side)]
+        return functools.reduce(np.maximum, wanted)
 
     def area(self, plans: Sequence["Plan"]) -> Box:
         left, right, top, bottom = (self.margin(side, plans) for side in "lrtb")
         box = self.box
-        return Box(
-            box.x0 + left,
-            box.y0 + top,
-            np.maximum(box.w - right - left, 1),
-            np.maximum(box.h - bottom - top, 1),
-        )
+        w, h = np.maximum(box.w - right - left, 1), np.maximum(box.h - bottom - top, 1)
+        return Box(box.x0 + left, box.y0 + top, w, h)

@@ -1,0 +1,37 @@
+"""Where a panel and its plot area are, in pixels."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ldk.plot.scales.projection import Projection
+from ldk.plot.values import Floats
+
+
+class Box(NamedTuple):
+    x0: float
+    y0: float
+    w: float
+    h: float
+
+
+class Frame(NamedTuple):
+    """What a mark needs to draw itself once the layout is known."""
+
+    x: Projection
+    y: Projection
+    area: Box
+    box: Box
+
+    def covers(self, x: Floats, y: Floats) -> Any:
+        return self.x.covers(x) & self.y.covers(y)
+
+    def rectangles(self, x1: Floats, x2: Floats, y1: Floats, y2: Floats) -> dict[str, Floats]:
+        """The attributes of rectangles between data values, cut off at the edges of the plot."""
+        x1, x2, y1, y2 = self.x.clamped(x1), self.x.clamped(x2), self.y.clamped(y1), self.y.clamped(y2)
+        return {
+            "x": np.minimum(x1, x2),
+            "y": np.minimum(y1, y2),
+            "width": abs(x2 - x1),
+            "height": abs(y2 - y1),
+        }
