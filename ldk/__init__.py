@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from ldk import stats
     from ldk.live.controls import select, slider, toggle
-    from ldk.live.figure import figure
-    from ldk.live.helper import table
+    from ldk.live.decorator import figure
+    from ldk.live.table import table
     from ldk.plot import C, alpha, chart, el, fmt, signed, single, smart
 
 __all__ = [
@@ -28,10 +28,10 @@ __all__ = [
 ]
 
 _LIVE_MODULES = {
-    "figure": "figure",
+    "figure": "decorator",
     "select": "controls",
     "slider": "controls",
-    "table": "helper",
+    "table": "table",
     "toggle": "controls",
 }
 

@@ -84,7 +84,7 @@ def main() -> None:
 
     Building a deck runs its Python, so build only decks that you trust.
     """
-    from ldk.site.memory import collect_rarely
+    from ldk.garbage import collect_rarely
 
     collect_rarely()
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -107,7 +107,7 @@ def build(source: Path, output: Path | None, notes: bool, no_cache: bool) -> Non
 
     The source is a deck or a folder of decks, by default `decks`. A folder also gets an index.html.
     """
-    from ldk.site.build import build_site
+    from ldk.commands.build import build_site
     from ldk.site.messages import shown
 
     output = output or (LECTURE_FOLDER if notes else PUBLIC_FOLDER)
@@ -135,7 +135,7 @@ def serve(source: Path, port: int | None, open_browser: bool) -> None:
 
     The preview is for this machine only, and is written to a temporary folder.
     """
-    from ldk.site.serve import serve_site
+    from ldk.commands.serve.run import serve_site
 
     serve_site(source, port, open_browser)
 
@@ -144,7 +144,7 @@ def serve(source: Path, port: int | None, open_browser: bool) -> None:
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
 def new(folder: Path) -> None:
     """Start a small course in DIR."""
-    from ldk.site.starter import create_course
+    from ldk.commands.new import create_course
 
     create_course(folder)
     click.echo(f"Made a course in {folder.absolute()}\nFrom that folder:\n")
@@ -158,8 +158,8 @@ def new(folder: Path) -> None:
 @no_cache_option
 def inspect(source: Path, no_cache: bool) -> None:
     """Show each figure's states, tables and compile time."""
-    from ldk.site.build import build_unpublished
-    from ldk.site.inspection import describe
+    from ldk.commands.build import build_unpublished
+    from ldk.commands.inspect import describe
 
     pages, diagnostics = build_unpublished(source, use_cache=not no_cache)
     for page in pages.values():
@@ -169,7 +169,7 @@ def inspect(source: Path, no_cache: bool) -> None:
 
 @contextmanager
 def _needing_a_browser() -> Iterator[None]:
-    from ldk.site.browser import BrowserError
+    from ldk.commands.browser import BrowserError
 
     try:
         yield
@@ -186,7 +186,7 @@ def check(source: Path, no_cache: bool) -> None:
 
     Opens each deck in this machine's Chrome or Chromium. The exit status is 1 if anything is found.
     """
-    from ldk.site.check.run import check_decks
+    from ldk.commands.check.run import check_decks
     from ldk.site.messages import counted
 
     with _needing_a_browser():
@@ -218,7 +218,7 @@ def export(kind: str, source: Path, output: Path, steps: bool | None, no_cache: 
 
     Uses this machine's Chrome or Chromium. Speaker notes and hidden slides are left out.
     """
-    from ldk.site.export.run import ExportError, export_pdf, export_svg
+    from ldk.commands.export.run import ExportError, export_pdf, export_svg
     from ldk.site.messages import shown
 
     try:

@@ -12,7 +12,7 @@ from typing import Any
 
 from lxml import etree
 
-from ldk.errors import is_author_file
+from ldk.diagnostics import is_author_file
 from ldk.live.figure import Figure
 from ldk.plot import Chart
 from ldk.plot.scene import GEOMETRY
@@ -64,11 +64,11 @@ def figures_in(source: ModuleType | str | Path) -> list[Figure]:
 
 
 def _run_cells(deck: Path) -> dict[str, Any]:
+    from ldk.execute.python.cells import Cells
+    from ldk.execute.python.job import Step
     from ldk.markdown.deck import parse_deck
     from ldk.markdown.model import Cell, Diagnostics
     from ldk.markdown.typesetter import Typesetter
-    from ldk.site.runner.cells import Cells
-    from ldk.site.runner.job import Step
 
     diagnostics = Diagnostics()
     with Typesetter() as typesetter:

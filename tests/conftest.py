@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from ldk.site.browser import BrowserError, launch_browser
+from ldk.commands.browser import BrowserError, launch_browser
+from tests.course import Course
 
 
 def fail_skip_in_ci(report):
@@ -24,6 +25,18 @@ def pytest_runtest_makereport():
 @pytest.hookimpl(wrapper=True)
 def pytest_make_collect_report():
     return fail_skip_in_ci((yield))
+
+
+@pytest.fixture
+def course(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return Course(tmp_path)
+
+
+@pytest.fixture(params=["1", "0"], ids=["forking", "not forking"])
+def any_platform(request, monkeypatch):
+    """Also as on macOS and Windows, where the runner does not fork."""
+    monkeypatch.setenv("LDK_FORK", request.param)
 
 
 @pytest.fixture(scope="module")

@@ -15,13 +15,14 @@ import click
 import pytest
 from markdown_it import MarkdownIt
 from playwright.sync_api import expect
+from tests.site.conftest import course as course
 
 from ldk.cli import main
-from ldk.live.api import Budget
+from ldk.live.compile.compiler import compile_figure
+from ldk.live.compiled import Budget
 from ldk.live.figure import Figure
 from ldk.testing import assert_golden
 from tests.player.helpers import figure, press
-from tests.site.conftest import course as course
 
 ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"
@@ -78,7 +79,7 @@ def test_python_runs_and_its_figures_compile(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     *_, (_, names) = run_python(page, tmp_path)
     for each in (value for value in names.values() if isinstance(value, Figure)):
-        assert each.compile(Budget())["document"] or not each.controls
+        assert compile_figure(each, Budget())["document"] or not each.controls
 
 
 def test_the_pictures_of_charts_are_goldens_of_their_examples(tmp_path):

@@ -11,7 +11,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from ldk.live.api import ControlView
+from ldk.live.compiled import ControlView
 
 MOST_STOPS = 1_000_000
 MOST_LISTED_STOPS = 10_000

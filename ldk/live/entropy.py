@@ -8,16 +8,11 @@ from typing import Any
 
 import numpy as np
 
-_NUMPY, _PYTHON = GLOBAL_GENERATORS = np.random.mtrand._rand, random._inst
+from ldk.live.fingerprint import GLOBAL_GENERATORS, Reads
+
+_NUMPY, _PYTHON = GLOBAL_GENERATORS
 _SEED = random.Random.seed
 _UNSEEDED_NUMPY = np.random.RandomState(0)
-
-
-def is_generator(value: Any) -> bool:
-    """A `np.random.Generator` is not among these: its state is in its bit generator."""
-    if isinstance(value, np.random.BitGenerator | np.random.RandomState | random.Random):
-        return not isinstance(value, random.SystemRandom)
-    return type(value).__module__ == "ldk.stats.generator"
 
 
 def _state(generator: Any) -> Any:
@@ -81,8 +76,6 @@ class Start:
 
     def _generators(self) -> list[Any]:
         if self._held is None:
-            from ldk.live.fingerprint import Reads
-
             self._held = list(Reads(self._function).generators.values())
         return [*GLOBAL_GENERATORS, *self._held]
 

@@ -1,6 +1,4 @@
-"""`@ldk.figure`: a function from control values to a chart."""
-
-from __future__ import annotations
+"""A function from control values to a chart."""
 
 import ast
 import functools
@@ -10,24 +8,21 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
-from typing import TYPE_CHECKING, Any, overload
+from typing import Any
 
 import numpy as np
 
-from ldk.errors import AuthorError, Location, author_location
-from ldk.live.api import Budget, Compiled, Placed, mark_root
+from ldk.diagnostics import AuthorError, Location, author_location
 from ldk.live.controls import Control
 from ldk.live.entropy import Start, present_states
 from ldk.live.fingerprint import Reads, fingerprint
-
-if TYPE_CHECKING:
-    from ldk.plot import Chart
+from ldk.live.fixed_axes import Extents, find_extents
+from ldk.live.graph.states import State
+from ldk.live.table import Helper
+from ldk.plot import Chart
+from ldk.plot.scales.axis import held_extents
 
 MOST_CONTROLS = 30
-
-State = tuple[int, ...]
-"""The index of each control's value."""
-Extents = dict[tuple[int, str], tuple[float, float]]
 
 _drawing = ContextVar("drawing", default=False)
 
@@ -84,18 +79,12 @@ class Figure:
         if not _drawing.get():
             self._start = Start(self.function)
         if self.held is None:
-            from ldk.live.fixed_axes import find_extents
-
             chart = self.draw(values)
-            self.held = find_extents(self) if chart.fixed_extents() else {}
-            if not self.held:
+            if not self.hold_axes(chart):
                 return chart
         return self.draw(values)
 
     def draw(self, values: dict[str, Any], call: Callable[..., Any] | None = None) -> Chart:
-        from ldk.plot import Chart
-        from ldk.plot.scales.axis import held_extents
-
         if self._start is None:
             self._start = Start(self.function)
         # A figure that another calls draws on from there, as any function would.
@@ -116,11 +105,11 @@ class Figure:
     @contextmanager
     def drawn_at(self, state: State) -> Iterator[Chart]:
         """The chart at a state. A failure to draw it, or then to lay it out, is reported with that state."""
-        with self._failing_at(state):
+        with self.failing_at(state):
             yield self.draw(self.values_at(state))
 
     @contextmanager
-    def _failing_at(self, state: State) -> Iterator[None]:
+    def failing_at(self, state: State) -> Iterator[None]:
         try:
             yield
         except AuthorError:
@@ -129,6 +118,16 @@ class Figure:
             at = f" at {self.describe(state)}" if state else ""
             message = f"figure {self.name} fails{at}: {type(error).__name__}: {error}"
             raise AuthorError(author_location(error, self.location), message) from error
+
+    def hold_axes(self, chart: Chart) -> Extents:
+        """Finds `held`, if this chart of the figure has a "fixed" axis."""
+        is_fixed = chart.fixed_extents()
+        self.held = find_extents(self.sizes, self.default_state, self._extents_at) if is_fixed else {}
+        return self.held
+
+    def _extents_at(self, state: State) -> Extents:
+        with self.drawn_at(state) as chart:
+            return chart.fixed_extents()
 
     def line_naming(self, name: str) -> Location:
         """The figure's first line with this variable, attribute or string, or else its own line."""
@@ -150,61 +149,22 @@ class Figure:
     def fingerprint(self) -> str | None:
         return fingerprint((self, present_states()))
 
+    def _helpers(self) -> list[Helper[..., Any]]:
+        return [memo for memo in Reads(self).memos if isinstance(memo, Helper)]
+
+    def forget(self) -> None:
+        self.held = None
+        for helper in self._helpers():
+            helper.forget_if_changed(None)
+
     def refresh(self) -> None:
         """Forget what was remembered before a value that the figure reads was rebound."""
         current = self.fingerprint()
         if current is None or current != self._fingerprint:
             self.held = None
-            for helper in Reads(self).helpers:
+            for helper in self._helpers():
                 helper.forget_if_changed(fingerprint(helper))
-        self._fingerprint = current
-
-    def compile(self, budget: Budget | None = None) -> Compiled:
-        from ldk.live.compiler import compile_figure
-
-        return compile_figure(self, budget or Budget())
-
-    def place(self, overrides: dict[str, str], where: Location) -> Placed:
-        """The figure as it first shows, with `overrides` for defaults."""
-        from ldk.live.purity import Watch
-
-        chosen = self._indices(overrides, where)
-        controls = {
-            name: control.starting_at(chosen.get(name, control.default))
-            for name, control in self.controls.items()
-        }
-        state = tuple(control.default for control in controls.values())
-        self.refresh()
-        with self._failing_at(state):
-            if self.controls:
-                with Watch(self) as watch:
-                    svg = watch.run(lambda: self(**self.values_at(state)).to_svg())
-            else:
-                svg = self().to_svg()
-        views = [control.view(name) for name, control in controls.items()]
-        return Placed(name=self.name, svg=mark_root(svg, figure=self.name), controls=views)
-
-    def inputs(self, overrides: dict[str, str], where: Location) -> dict[str, str]:
-        """What the native inputs hold at these values."""
-        chosen = self._indices(overrides, where)
-        return {name: self.controls[name].input_value(index) for name, index in chosen.items()}
-
-    def _indices(self, overrides: dict[str, str], where: Location) -> dict[str, int]:
-        indices = {}
-        for name, text in overrides.items():
-            if name not in self.controls:
-                known = ", ".join(self.controls) or "none"
-                raise AuthorError(where, f"figure {self.name} has no control {name}; its controls: {known}")
-            try:
-                indices[name] = self.controls[name].index_of(text)
-            except ValueError as error:
-                raise AuthorError(where, f"{name}: {error}") from None
-        return indices
-
-    def _repr_html_(self) -> str:
-        from ldk.live.notebook import notebook_html
-
-        return notebook_html(self)
+        self._fingerprint, self._start = current, Start(self.function)
 
     def __repr__(self) -> str:
         return f"<figure {self.name}({', '.join(self.controls)})>"
@@ -220,25 +180,3 @@ def _check_controls(function: Callable[..., Any], controls: dict[str, Control]) 
         inspect.signature(function).bind(**controls)
     except TypeError as error:
         raise TypeError(f"{function.__name__} needs one parameter for each control: {error}") from None
-
-
-@overload
-def figure(function: Callable[..., Chart], /) -> Figure: ...
-@overload
-def figure(
-    *, publish: Control | str | Sequence[str] = (), **controls: Control
-) -> Callable[[Callable[..., Chart]], Figure]: ...
-def figure(function: Callable[..., Chart] | None = None, /, **controls: Any) -> Any:
-    """Make a figure of a function that returns a chart. Its docstring is the alternative text.
-
-    `publish` names outside data that the page may hold whole, although the figure only summarises it.
-    """
-    publish = () if isinstance(controls.get("publish"), Control) else controls.pop("publish", ())
-    names = publish if isinstance(publish, list | tuple) else [publish]
-    if not all(isinstance(name, str) for name in names):
-        raise TypeError('publish takes the names of variables, in quotes: publish=["marks"]')
-    if isinstance(function, Control):
-        raise TypeError("name each control after its parameter: @ldk.figure(n=ldk.slider(1, 10))")
-    if function is not None:
-        return Figure(function, controls, names)
-    return lambda function: Figure(function, controls, names)

@@ -5,6 +5,7 @@ import functools
 import hashlib
 import operator
 import pickle
+import random
 import sys
 import types
 from collections.abc import Callable, Iterator
@@ -12,9 +13,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ldk.errors import is_author_file
-from ldk.live.entropy import GLOBAL_GENERATORS, is_generator
-from ldk.live.helper import Helper
+from ldk.diagnostics import is_author_file
 
 _WATCHED_MODULES = (
     "builtins",
@@ -30,6 +29,15 @@ _IMPORT = dis.opmap["IMPORT_NAME"]
 _HEAP_TYPE = 1 << 9
 # Python 3.14 adds these to a class with annotations. They reach all of its namespace, and draw nothing.
 ANNOTATORS = ("__annotate__", "__annotate_func__")
+# Neither library has a public name for these.
+GLOBAL_GENERATORS = np.random.mtrand._rand, random._inst
+
+
+def is_generator(value: Any) -> bool:
+    """A `np.random.Generator` is not among these: its state is in its bit generator."""
+    if isinstance(value, np.random.BitGenerator | np.random.RandomState | random.Random):
+        return not isinstance(value, random.SystemRandom)
+    return type(value).__module__ == "ldk.stats.generator"
 
 
 class Variable(NamedTuple):
@@ -83,7 +91,6 @@ class Reads(pickle.Pickler):
         self.modules: list[types.ModuleType] = []
         self._names: dict[str, None] = {}
         self._waiting: list[tuple[str, Any]] = [("", function)]
-        self.helpers: list[Helper[..., Any]] = []
         self.arrays: list[np.ndarray] = []
         self.memos: list[Any] = []
         self.codes: list[types.CodeType] = []
@@ -144,8 +151,6 @@ class Reads(pickle.Pickler):
             return [value.__name__]
         if isinstance(value, type):
             return self._class(value) if is_author_class(value) else [value.__module__, value.__qualname__]
-        if isinstance(value, Helper) and self._first_visit(value):
-            self.helpers.append(value)
         if callable(value) and hasattr(type(value), "cache_clear"):
             self.memos.append(value)
         if isinstance(value, property):

@@ -1,23 +1,26 @@
 """Finds how far the data reach on a "fixed" axis over a figure's states."""
 
+import math
+from collections.abc import Callable
+
 import numpy as np
 
-from ldk.live.figure import Extents, Figure, State
-from ldk.live.states import sample_states
+from ldk.live.graph.states import State, sample_states
+
+Extents = dict[tuple[int, str], tuple[float, float]]
 
 _ALL_STATES_UP_TO = 512
 _SAMPLED_STATES = 64
 _STOPS_TRIED_IN_A_CLIMB = 9
 
 
-def find_extents(figure: Figure) -> Extents:
+def find_extents(sizes: list[int], default: State, extents_at: Callable[[State], Extents]) -> Extents:
     """Exact for few states, or else a climb from the best of a sample. An axis grows past it if need be."""
     seen: dict[State, Extents] = {}
 
     def visit(state: State) -> None:
         if state not in seen:
-            with figure.drawn_at(state) as chart:
-                seen[state] = chart.fixed_extents()
+            seen[state] = extents_at(state)
 
     def reach(state: State, axis: tuple[int, str], end: int) -> float:
         value = seen[state].get(axis, (np.nan, np.nan))[end]
@@ -26,14 +29,14 @@ def find_extents(figure: Figure) -> Extents:
     def farthest(axis: tuple[int, str], end: int) -> State:
         return max(seen, key=lambda state: reach(state, axis, end))
 
-    exhaustive = figure.states <= _ALL_STATES_UP_TO
-    visit(figure.default_state)
-    for row in sample_states(figure.sizes, figure.states if exhaustive else _SAMPLED_STATES).tolist():
+    exhaustive = math.prod(sizes) <= _ALL_STATES_UP_TO
+    visit(default)
+    for row in sample_states(sizes, math.prod(sizes) if exhaustive else _SAMPLED_STATES).tolist():
         visit(tuple(row))
     axes = list(dict.fromkeys(axis for extents in seen.values() for axis in extents))
     for axis in [] if exhaustive else axes:
         for end in (0, 1):
-            for position, size in enumerate(figure.sizes):
+            for position, size in enumerate(sizes):
                 best = farthest(axis, end)
                 for index in np.linspace(0, size - 1, _STOPS_TRIED_IN_A_CLIMB).round().astype(int).tolist():
                     visit((*best[:position], index, *best[position + 1 :]))

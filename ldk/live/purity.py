@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from typing import Self, TypeVar
 
-from ldk.errors import AuthorError
+from ldk.diagnostics import AuthorError
 from ldk.live.figure import Figure
 from ldk.live.fingerprint import Reads
 

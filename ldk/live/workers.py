@@ -15,7 +15,7 @@ from types import CodeType
 from typing import Any, Protocol, TypeVar
 
 from ldk import processes
-from ldk.errors import is_author_file
+from ldk.diagnostics import is_author_file
 from ldk.live import process_state
 
 R = TypeVar("R")

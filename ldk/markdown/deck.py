@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from ldk.errors import AuthorError, Location
+from ldk.diagnostics import AuthorError, Location
 from ldk.markdown import limits, outline
 from ldk.markdown.files import Files, clean, find_project
 from ldk.markdown.html import private, raw

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import webencodings
 
-from ldk.errors import AuthorError, Location
+from ldk.diagnostics import AuthorError, Location
 from ldk.markdown import limits
 
 # Not allowed in XML. Tabs, line breaks and form feeds are dealt with separately.

@@ -1,6 +1,6 @@
 """How large and how deep a deck may be. Input past a limit is refused before the work is done."""
 
-from ldk.errors import AuthorError
+from ldk.diagnostics import AuthorError
 
 LINKED_BYTES = 20_000_000
 TEXT_BYTES = 20_000_000  # a file, and a deck with its includes

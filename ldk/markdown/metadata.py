@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from ldk.errors import Location
+from ldk.diagnostics import Location
 from ldk.markdown.files import Files
 from ldk.markdown.model import Diagnostics
 from ldk.markdown.project import Project, load_file

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from ldk.errors import AuthorError, Location
+from ldk.diagnostics import AuthorError, Location
 from ldk.markdown.files import Files, read_text
 from ldk.markdown.spelling import in_series, misspelt, refuse_misspelling
 from ldk.markdown.yaml_values import Options, as_list, load_options

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ldk.errors import Location
+from ldk.diagnostics import Location
 from ldk.markdown.files import read_text
 from ldk.markdown.metadata import Metadata
 from ldk.markdown.model import Diagnostics, FileSetting, Settings

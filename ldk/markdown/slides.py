@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
-from ldk.errors import Location
+from ldk.diagnostics import Location
 from ldk.markdown.attributes import Attributes
 from ldk.markdown.backgrounds import apply_attributes
 from ldk.markdown.html import private

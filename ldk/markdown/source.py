@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from ldk.errors import AuthorError, Location
+from ldk.diagnostics import AuthorError, Location
 from ldk.markdown import limits
 from ldk.markdown.fences import Fence, opening_fence
 from ldk.markdown.files import Files, read_text

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ldk.errors import AuthorError, Location
+from ldk.diagnostics import AuthorError, Location
 
 _TRUTH = {
     **dict.fromkeys(("true", "t", "yes", "y", "on", "1"), True),

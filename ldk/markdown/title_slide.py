@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ldk.errors import Location
+from ldk.diagnostics import Location
 from ldk.markdown.attributes import Attributes
 from ldk.markdown.html.titles import option_html
 from ldk.markdown.html.writer import Writer

@@ -4,7 +4,7 @@ from typing import Any
 
 import yaml
 
-from ldk.errors import AuthorError, Location
+from ldk.diagnostics import AuthorError, Location
 from ldk.markdown import limits
 
 # `title: 1.10` and `author: No` are not a number and a truth value.

@@ -1,1 +1,1 @@
-"""From a folder of decks to a folder of pages. `ldk.site.build.build_site` is the way in."""
+"""From a deck's slides to its page: styles, fonts, media, index, cache and output. Start at `page.py`."""

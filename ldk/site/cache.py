@@ -7,7 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from ldk.site.inputs import digest, installation
+from ldk.execute.inputs import digest, installation
 from ldk.site.output import write_whole
 
 DEFAULT_FOLDER = Path("build", "cache")

@@ -10,11 +10,11 @@ from unicodedata import normalize
 
 import webencodings
 
-from ldk.errors import AuthorError, Location
+from ldk.diagnostics import AuthorError, Location
+from ldk.execute.inputs import DECK_SUFFIXES, files_under
 from ldk.markdown.files import Files, find_project
 from ldk.markdown.limits import TEXT_BYTES
 from ldk.markdown.model import Diagnostics
-from ldk.site.inputs import DECK_SUFFIXES, files_under
 
 _NOT_DECKS = {
     "readme",

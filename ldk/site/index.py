@@ -4,9 +4,9 @@ from math import inf
 from pathlib import Path
 from urllib.parse import quote
 
-from ldk.errors import AuthorError
+from ldk.diagnostics import AuthorError
+from ldk.execute.inputs import TEMPLATE_FOLDER, digest, files_under, states
 from ldk.markdown.model import Diagnostics
-from ldk.site.inputs import TEMPLATE_FOLDER, digest, files_under, states
 from ldk.site.page import Listing, Page
 
 INDEX = "index.html"

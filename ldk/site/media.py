@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from filecmp import cmp
 from pathlib import Path
 
-from ldk.errors import Location
+from ldk.diagnostics import Location
 from ldk.markdown.model import Diagnostics
 from ldk.paths import FRAMED_SCRIPT
 from ldk.site.scrub.files import scrub

@@ -6,18 +6,18 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict
 
-from ldk.errors import AuthorError, Location
+from ldk.diagnostics import AuthorError, Location
+from ldk.execute.inputs import Inputs, digest, paths_of, states
+from ldk.execute.python.client import Runner
+from ldk.execute.python.engine import DeckPython
 from ldk.markdown.model import Deck, Diagnostics
 from ldk.site.cache import Cache
-from ldk.site.inputs import Inputs, digest, paths_of, states
 from ldk.site.links import relink
 from ldk.site.media import MediaFiles
-from ldk.site.python import DeckPython
-from ldk.site.runner.client import Runner
 from ldk.site.scrub.files import scrub_inline_pictures
 
 if TYPE_CHECKING:
-    from ldk.live.api import Compiled
+    from ldk.live.compiled import Compiled
     from ldk.markdown.deck import DeckSource
 
 # A file's clock ticks coarsely, so one saved this shortly before a build might have been saved during it.
@@ -111,7 +111,7 @@ def _attempt(path: Path, options: Options, runner: Runner) -> Page:
 
 
 def _fill(page: Page, source: "DeckSource", python: DeckPython, options: Options, files: set[Path]) -> None:
-    from ldk.site.answers import Answers
+    from ldk.site.cell_results import Answers
     from ldk.site.styles import Styles
     from ldk.site.templates import Templates, override_folders, script
 

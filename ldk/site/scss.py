@@ -5,7 +5,7 @@ from pathlib import Path
 
 import sass
 
-from ldk.errors import Location
+from ldk.diagnostics import Location
 from ldk.markdown.model import Diagnostics
 from ldk.paths import TEMPLATES
 

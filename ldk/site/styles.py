@@ -6,7 +6,7 @@ from pathlib import Path
 from unicodedata import normalize
 from urllib.parse import unquote
 
-from ldk.errors import AuthorError, Location
+from ldk.diagnostics import AuthorError, Location
 from ldk.markdown.files import read_text
 from ldk.markdown.model import Diagnostics, Settings
 from ldk.site.media import MEDIA_TYPES, MediaFiles

@@ -19,12 +19,12 @@ from jinja2 import (
 )
 from jinja2.bccache import Bucket
 
-from ldk.errors import AuthorError, Location, author_location
+from ldk.diagnostics import AuthorError, Location, author_location
+from ldk.execute.inputs import TEMPLATE_FOLDER, digest, states
 from ldk.markdown.model import Diagnostics, Settings
 from ldk.paths import ASSETS, PACKAGE, TEMPLATES
 from ldk.site.cache import Cache
 from ldk.site.fonts import font_css
-from ldk.site.inputs import TEMPLATE_FOLDER, digest, states
 
 
 @cache

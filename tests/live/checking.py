@@ -3,10 +3,10 @@
 import runpy
 
 import ldk
-from ldk.live.api import Budget
-from ldk.live.compiler import python_tree
-from ldk.live.states import random_states
-from ldk.live.verify import Script, mismatch
+from ldk.live.compile.compiler import compile_figure, python_tree
+from ldk.live.compile.verify import Script, mismatch
+from ldk.live.compiled import Budget
+from ldk.live.graph.states import random_states
 
 
 def state_at(figure, **values):
@@ -15,7 +15,7 @@ def state_at(figure, **values):
 
 
 def assert_matches_python(figure, count=25, also=(), budget=None):
-    compiled = figure.compile(budget or Budget())
+    compiled = compile_figure(figure, budget or Budget())
     states = [tuple(row) for row in random_states(figure.sizes, count, seed=99).tolist()]
     states += [state_at(figure, **values) for values in also]
     script = Script(compiled["document"])

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 import ldk
-from ldk.errors import AuthorError, Location
+from ldk.diagnostics import AuthorError, Location
+from ldk.live.placing import place
 from tests.live.checking import printing
 
 HERE = Location("deck.md", 7)
@@ -74,7 +75,7 @@ def test_a_call_takes_defaults_for_what_is_left_out():
 
 
 def test_a_placement_has_its_own_defaults():
-    placed = three.place({"n": "50", "tau": "Firm", "on": "true"}, HERE)
+    placed = place(three, {"n": "50", "tau": "Firm", "on": "true"}, HERE)
     assert ">50 0.5 True<" in placed["svg"]
     assert [control["value"] for control in placed["controls"]] == ["50", "0.5", "true"]
     assert three.default_state == (9, 0, 0)
@@ -83,4 +84,4 @@ def test_a_placement_has_its_own_defaults():
 @pytest.mark.parametrize("overrides", [{"m": "1"}, {"n": "0"}, {"n": "many"}, {"tau": "3"}, {"on": "1"}])
 def test_a_bad_placement_is_reported_at_its_line(overrides):
     with pytest.raises(AuthorError, match=r"^deck\.md:7: "):
-        three.place(overrides, HERE)
+        place(three, overrides, HERE)

@@ -7,7 +7,8 @@ import pandas as pd
 import pytest
 
 import ldk
-from ldk.errors import AuthorError
+from ldk.diagnostics import AuthorError
+from ldk.live.compile.compiler import compile_figure
 from tests.live.checking import assert_matches_python, fine_sliders, printing
 
 
@@ -52,7 +53,7 @@ def test_a_changed_cell_changes_the_fingerprint_and_is_refused_in_a_figure(colum
 
     before = figure.fingerprint()
     with pytest.raises(AuthorError, match="changes df"):
-        figure.compile()
+        compile_figure(figure)
     assert figure.fingerprint() not in (before, None)
 
 

@@ -11,10 +11,10 @@ from click.testing import CliRunner
 
 import ldk
 from ldk.cli import main
-from ldk.live.compiler import python_tree
+from ldk.live.compile.compiler import python_tree
+from ldk.live.compile.verify import difference
 from ldk.live.figure import Figure
-from ldk.live.states import random_states
-from ldk.live.verify import difference
+from ldk.live.graph.states import random_states
 from ldk.paths import ASSETS
 from tests.live.checking import printing
 

@@ -10,6 +10,7 @@ import pytest
 import scipy.stats
 
 import ldk
+from ldk.live.compile.compiler import compile_figure
 from tests.live.checking import assert_matches_python, drawn_texts, printing
 
 SHARED, OLD, PLAIN = np.random.default_rng(1), np.random.RandomState(2), random.Random(3)
@@ -29,7 +30,7 @@ def shifted(draw):
 
 
 def shown(figure, a):
-    return float(drawn_texts(figure.compile(), figure, a=a)[-1])
+    return float(drawn_texts(compile_figure(figure), figure, a=a)[-1])
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from ldk.errors import Location
+from ldk.diagnostics import Location
 from ldk.markdown.model import PlaceControls, PlaceFigure, SetControls
 from ldk.markdown.typesetter import Typesetter
 from tests.markdown.helpers import build

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from tests.commands.publishing.helpers import pixels_of, run_program
 from tests.player.helpers import CURRENT, open_presenter, press, slide
-from tests.publishing.helpers import pixels_of, run_program
 
 CLIPS = Path(__file__).parents[1] / "site" / "clips"
 DECK = """

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 import ldk
-from ldk.live.api import Budget
+from ldk.live.compile.compiler import compile_figure
+from ldk.live.compiled import Budget
 
 X = np.linspace(0.1, 4, 40)
 SAMPLE = np.random.default_rng(1).normal(size=200)
@@ -140,4 +141,4 @@ FIGURES = [value for value in list(globals().values()) if isinstance(value, type
 
 @pytest.mark.parametrize("figure", FIGURES, ids=lambda figure: figure.name)
 def test_it_is_traced(figure):
-    assert figure.compile(Budget(calls=100))["swept"] == []
+    assert compile_figure(figure, Budget(calls=100))["swept"] == []

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.site.course import cell
+from tests.course import cell
 
 DECK = """---
 title: T

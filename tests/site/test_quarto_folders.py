@@ -5,7 +5,7 @@ from base64 import b64decode
 import pytest
 
 from ldk.markdown import limits
-from tests.site.course import GIF, cell
+from tests.course import GIF, cell
 
 
 def showing(method, text):

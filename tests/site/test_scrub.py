@@ -11,7 +11,7 @@ from lxml import etree
 from PIL import Image, ImageCms, PngImagePlugin
 
 from ldk.site.scrub.files import scrub
-from tests.site.course import cell
+from tests.course import cell
 
 PROFILE = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
 ORIENTATION, ARTIST, GPS = 0x0112, 0x013B, 0x8825

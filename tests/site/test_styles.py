@@ -3,7 +3,7 @@ from base64 import b64encode
 import pytest
 
 from ldk.paths import ASSETS
-from tests.site.course import GIF
+from tests.course import GIF
 
 
 def computed(page, selector, *properties):

@@ -5,8 +5,9 @@ import pytest
 
 import ldk
 from ldk import stats
-from ldk.live.states import sample_states
-from ldk.live.verify import Script
+from ldk.live.compile.compiler import compile_figure
+from ldk.live.compile.verify import Script
+from ldk.live.graph.states import sample_states
 from tests.live.checking import printing, texts
 
 X = np.linspace(0, 1, 11)
@@ -51,7 +52,7 @@ def test_sliders_are_traced_and_give_the_same_numbers(call):
     def results(a, b):
         return printing(*[f"{number:.8e}" for number in numbers(a, b)])
 
-    compiled = results.compile()
+    compiled = compile_figure(results)
     assert compiled["swept"] == []
     states = sample_states(results.sizes, 40).tolist()
     for state, tree in zip(states, Script(compiled["document"]).draw(states), strict=True):

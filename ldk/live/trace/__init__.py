@@ -1,4 +1,5 @@
-"""Runs a figure on stand-ins for its sliders and records a graph of elementary joins."""
+"""Runs a figure on stand-ins for its sliders, and records a graph of elementary joins.
 
-# Stand-ins and their operations refer to each other; this is the order in which they can load.
-from ldk.live.trace import value as value
+The core is `stand_in.py`, `session.py` and `paths.py`, in that order. It needs neither `numpy/`, which says
+what each operation records, nor `python/`, which follows the author's syntax.
+"""

@@ -9,11 +9,10 @@ from typing import Any, NoReturn
 import numpy as np
 
 from ldk.live.fingerprint import is_author_class
-from ldk.live.trace import joins
-from ldk.live.trace.graph import NAN, Operand, constant
+from ldk.live.graph import joins
+from ldk.live.graph.nodes import NAN, Operand, constant
 from ldk.live.trace.session import current, need_value
-from ldk.live.trace.storage import Storage
-from ldk.live.trace.value import (
+from ldk.live.trace.stand_in import (
     BOOL,
     FLOAT,
     INT,
@@ -25,6 +24,7 @@ from ldk.live.trace.value import (
     shape_of,
     wrap,
 )
+from ldk.live.trace.storage import Storage
 
 _ATOMS = frozenset({int, float, bool, str, type(None), np.float64, np.int64, np.bool_, np.str_})
 _OPEN_MODULES = ("builtins", "collections", "itertools", "functools", "types", "ldk.plot", "ldk.stats")
@@ -100,7 +100,7 @@ def traced_within(*values: Any) -> Iterator[Recorded]:
             waiting += value.gi_frame.f_locals.values() if value.gi_frame else ()
         elif cls is np.vectorize:
             waiting.append(value.pyfunc)
-        elif cls.__module__ == "ldk.live.helper":
+        elif cls.__module__ == "ldk.live.table":
             waiting.append(value.function)
         elif _is_open(cls):
             waiting += gc.get_referents(value)

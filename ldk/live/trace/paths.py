@@ -1,18 +1,18 @@
 """Traces a figure along each path through its branches, for one setting of the swept controls."""
 
 import pickle
-from collections.abc import Hashable
 from typing import Any, NoReturn
 
 import numpy as np
 
-from ldk.errors import author_location
-from ldk.live.api import Budget
+from ldk.diagnostics import author_location
+from ldk.live.compiled import Budget
 from ldk.live.controls import Slider
-from ldk.live.figure import Figure, State
-from ldk.live.purity import Watch
-from ldk.live.trace import joins, runtime
-from ldk.live.trace.graph import (
+from ldk.live.figure import Figure
+from ldk.live.graph import joins
+from ldk.live.graph.intervals import Range
+from ldk.live.graph.joins import join
+from ldk.live.graph.nodes import (
     Node,
     Operand,
     constant,
@@ -22,14 +22,15 @@ from ldk.live.trace.graph import (
     positions,
     work_of,
 )
-from ldk.live.trace.heavy import with_tables
-from ldk.live.trace.intervals import Range
-from ldk.live.trace.joins import join
+from ldk.live.graph.search import Space, Verdict
+from ldk.live.graph.states import State
+from ldk.live.purity import Watch
+from ldk.live.trace.python import runtime
 from ldk.live.trace.scene import notice_joins, scene_joins
-from ldk.live.trace.search import Space, Verdict
-from ldk.live.trace.session import Fork, Hazard, MustFork, NeedsValue, Session, active
+from ldk.live.trace.session import Fork, Hazard, MustFork, NeedsValue, Session, Tracing, active
+from ldk.live.trace.stand_in import FLOAT, INT, Form, wrap
+from ldk.live.trace.tables.heavy import with_tables
 from ldk.live.trace.ties import settle_ties
-from ldk.live.trace.value import FLOAT, INT, Form, wrap
 
 # Items that one search of the states may compute: a few hundredths of a second, or a few seconds
 # where the other way out is to refuse the figure.
@@ -56,16 +57,10 @@ def _stand_in(slider: Slider, position: int) -> Any:
     return wrap(operand, (), INT, Form.PYTHON) if slider.whole else wrap(operand, (), FLOAT)
 
 
-class Tracer:
-    """`traced` has a bit for each slider that is a stand-in. `cases` is how often the others will change."""
-
+class Tracer(Tracing):
     def __init__(self, figure: Figure, traced: int, cases: int, budget: Budget, watch: Watch) -> None:
-        self.figure, self.traced, self.cases, self.budget, self._watch = figure, traced, cases, budget, watch
-        self.effort = max(_LEAST_EFFORT, _EFFORT // cases)
-        self.forked: set[Hashable] = set()
-        self.tables: dict[Hashable, tuple[Operand, list[Any]]] = {}
+        super().__init__(figure, traced, cases, budget, watch, runtime, max(_LEAST_EFFORT, _EFFORT // cases))
         self.witnesses: list[State] = []
-        self.paths = 0
         self._ranges: dict[int, Range] = {}
         self._spare_searches = _MOST_SEARCHES_FOR_WITNESSES
         self._spare_effort = _EFFORT_FOR_SCATTERED_STATES
@@ -85,10 +80,6 @@ class Tracer:
                         self.traced, "this conditional is not traced", self.figure.location
                     ) from None
                 self.forked.update(signal.sites)
-
-    def check_private(self, array: np.ndarray) -> None:
-        if any(np.may_share_memory(array, shared) for shared in self._watch.shared_arrays):
-            active.get().stop(self._watch.mutation("an array"))
 
     def _explore(self, space: Space, script: list[Fork]) -> Node:
         session = Session(self, space, list(script))

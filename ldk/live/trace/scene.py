@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from ldk.live.trace.graph import ONE, Node, Operand
-from ldk.live.trace.selection import MOVING_LENGTH
-from ldk.live.trace.value import Recorded, Traced, operand_of
+from ldk.live.graph.nodes import ONE, Node, Operand
+from ldk.live.trace.numpy.masked import MOVING_LENGTH
+from ldk.live.trace.stand_in import Recorded, Traced, operand_of
 from ldk.plot.scene import FRAGMENT, GEOMETRY, Element, PathData
 
 _SCALARS = {int: "number", float: "number", np.float64: "number", str: "text", type(None): None}

@@ -5,20 +5,19 @@ from __future__ import annotations
 from collections.abc import Hashable
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
+from types import ModuleType
+from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 
-from ldk.errors import Location, calling_location
-from ldk.live.figure import State
-from ldk.live.trace import joins
-from ldk.live.trace.graph import ONE, ZERO, Node, Operand, controls_of, key_of, ordered
-from ldk.live.trace.search import Space, Verdict
-
-if TYPE_CHECKING:
-    from ldk.live.trace.growing import Tail
-    from ldk.live.trace.paths import Tracer
-    from ldk.live.trace.storage import Storage
+from ldk.diagnostics import Location, calling_location
+from ldk.live.compiled import Budget
+from ldk.live.figure import Figure
+from ldk.live.graph import joins
+from ldk.live.graph.nodes import ONE, ZERO, Node, Operand, controls_of, key_of, ordered
+from ldk.live.graph.search import Space, Verdict
+from ldk.live.graph.states import State
+from ldk.live.purity import Watch
 
 MOST_PATHS = 64
 
@@ -64,8 +63,31 @@ class Fork(NamedTuple):
 
 
 @dataclass
+class Tracing:
+    """What all the runs of one figure's trace share."""
+
+    figure: Figure
+    traced: int
+    """A bit for each slider that is a stand-in."""
+    cases: int
+    """How often the other controls will change."""
+    budget: Budget
+    watch: Watch
+    runtime: ModuleType
+    """What the rewritten syntax calls."""
+    effort: int = 0
+    paths: int = 0
+    forked: set[Hashable] = field(default_factory=set)
+    tables: dict[Hashable, tuple[Operand, list[Any]]] = field(default_factory=dict)
+
+    def check_private(self, array: np.ndarray) -> None:
+        if any(np.may_share_memory(array, shared) for shared in self.watch.shared_arrays):
+            current().stop(self.watch.mutation("an array"))
+
+
+@dataclass
 class Session:
-    tracer: Tracer
+    tracer: Tracing
     space: Space
     script: list[Fork]
     """The forks to follow first. New ones are appended."""
@@ -74,7 +96,7 @@ class Session:
     guards: list[Guard] = field(default_factory=list)
     born: dict[int, tuple[Any, tuple[Guard, ...]]] = field(default_factory=dict)
     """Lists and dictionaries that were made under guards, with those guards, by id."""
-    tails: dict[int, Tail] = field(default_factory=dict)
+    tails: dict[int, Any] = field(default_factory=dict)
     """The stand-ins for lists that have grown under a guard, by the list's id."""
     lent: dict[int, np.ndarray] = field(default_factory=dict)
     """Plain arrays that an unknown object may read, by id."""
@@ -86,8 +108,8 @@ class Session:
     library_rows: int = 0
     """The rows so far in the tables of plain Python functions, such as `math.exp`."""
     hazards: dict[int, Hazard] = field(default_factory=dict)
-    shadows: dict[int, tuple[np.ndarray, Storage]] = field(default_factory=dict)
-    """Plain arrays that a traced value was written into, by id."""
+    shadows: dict[int, tuple[np.ndarray, Any]] = field(default_factory=dict)
+    """Plain arrays that a traced value was written into, with their new `Storage`, by id."""
     borrowed: list[tuple[np.ndarray, bytes, Hashable]] = field(default_factory=list)
     """Plain arrays that a merged value may be an alias of, with their content then."""
     merged: dict[Hashable, tuple[Operand, ...]] = field(default_factory=dict)

@@ -4,8 +4,8 @@ from collections.abc import Hashable
 
 import numpy as np
 
-from ldk.live.trace import joins
-from ldk.live.trace.graph import Operand, size_of
+from ldk.live.graph import joins
+from ldk.live.graph.nodes import Operand, size_of
 from ldk.live.trace.session import MustFork, current, need_value
 
 

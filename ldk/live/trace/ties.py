@@ -14,11 +14,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ldk.errors import Location
-from ldk.live.figure import State
-from ldk.live.trace import joins
-from ldk.live.trace.evaluate import Batch, apply, unknown_rounding
-from ldk.live.trace.graph import (
+from ldk.diagnostics import Location
+from ldk.live.graph import joins
+from ldk.live.graph.evaluate import Batch, apply, unknown_rounding
+from ldk.live.graph.joins import join
+from ldk.live.graph.nodes import (
     INFINITY,
     ONE,
     ZERO,
@@ -31,10 +31,10 @@ from ldk.live.trace.graph import (
     positions,
     replaced,
 )
-from ldk.live.trace.joins import join
-from ldk.live.trace.rows import state_number
-from ldk.live.trace.search import Space
+from ldk.live.graph.search import Space
+from ldk.live.graph.states import State
 from ldk.live.trace.session import NeedsValue
+from ldk.live.trace.tables.rows import state_number
 
 _INEXACT = re.compile(r"exp|log|pow|a?(sin|cos|tan)|cbrt|routine")
 # Their product is the accuracy of the recipes.

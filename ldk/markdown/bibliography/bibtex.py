@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ldk.errors import AuthorError, Location
+from ldk.diagnostics import AuthorError, Location
 
 _TYPES = {
     "article": "article-journal",

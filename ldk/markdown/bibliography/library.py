@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from ldk.errors import AuthorError, Location
+from ldk.diagnostics import AuthorError, Location
 from ldk.markdown.bibliography.bibtex import read_entries
 from ldk.markdown.files import read_text
 from ldk.markdown.metadata import Metadata

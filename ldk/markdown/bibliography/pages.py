@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ldk.errors import AuthorError, Location
+from ldk.diagnostics import AuthorError, Location
 from ldk.markdown.bibliography.bibtex import csl_item
 from ldk.markdown.bibliography.library import Library, read_library
 from ldk.markdown.files import read_text

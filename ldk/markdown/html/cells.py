@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from markdown_it.token import Token
 
-from ldk.errors import AuthorError, Location
+from ldk.diagnostics import AuthorError, Location
 from ldk.markdown.attributes import Attributes, read_attributes
 from ldk.markdown.html import private, raw
 from ldk.markdown.html.code import code_block

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from markdown_it.token import Token
 
-from ldk.errors import AuthorError
+from ldk.diagnostics import AuthorError
 from ldk.markdown.attributes import Attributes
 from ldk.markdown.html.text import escape
 from ldk.markdown.html.writer import Writer

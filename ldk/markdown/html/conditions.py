@@ -2,7 +2,7 @@
 
 import re
 
-from ldk.errors import AuthorError
+from ldk.diagnostics import AuthorError
 from ldk.markdown.attributes import Attributes
 from ldk.markdown.html.writer import Writer
 from ldk.markdown.project import names_in

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from markdown_it.token import Token
 
-from ldk.errors import AuthorError, Location
+from ldk.diagnostics import AuthorError, Location
 from ldk.markdown.attributes import Attributes
 from ldk.markdown.html.inline_values import with_values
 from ldk.markdown.html.references import reference

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from ldk.errors import Location
+from ldk.diagnostics import Location
 from ldk.markdown.model import Diagnostics
 
 THEOREMS = {

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from markdown_it.token import Token
 
-from ldk.errors import AuthorError
+from ldk.diagnostics import AuthorError
 from ldk.markdown.attributes import Attributes
 from ldk.markdown.html import conditions, private
 from ldk.markdown.html.titles import write_title

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from markdown_it.token import Token
 
-from ldk.errors import AuthorError, Location
+from ldk.diagnostics import AuthorError, Location
 from ldk.markdown.html.labels import kind_of
 from ldk.markdown.html.text import escape
 from ldk.markdown.html.writer import Writer

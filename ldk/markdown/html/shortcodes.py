@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from markdown_it.token import Token
 
-from ldk.errors import AuthorError, Location
+from ldk.diagnostics import AuthorError, Location
 from ldk.markdown.attributes import Attributes
 from ldk.markdown.files import read_text
 from ldk.markdown.html import images

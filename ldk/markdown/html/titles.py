@@ -2,7 +2,7 @@
 
 from markdown_it.token import Token
 
-from ldk.errors import Location
+from ldk.diagnostics import Location
 from ldk.markdown.html.writer import Writer
 from ldk.markdown.rules.inline_tokens import without_comments
 from ldk.markdown.rules.parser import parse_inline

@@ -7,7 +7,7 @@ from typing import Any
 
 from markdown_it.token import Token
 
-from ldk.errors import AuthorError, Location
+from ldk.diagnostics import AuthorError, Location
 from ldk.markdown.attributes import Attributes
 from ldk.markdown.files import Files
 from ldk.markdown.html.holes import Holes

@@ -12,7 +12,7 @@ from markdown_it import MarkdownIt, rules_block, rules_inline
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from ldk.errors import Location
+from ldk.diagnostics import Location
 from ldk.markdown import limits
 from ldk.markdown.model import Diagnostics
 from ldk.markdown.rules import leaves, maths, spans

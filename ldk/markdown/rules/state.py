@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
-from ldk.errors import Location
+from ldk.diagnostics import Location
 from ldk.markdown.model import Diagnostics
 
 

@@ -1,4 +1,4 @@
-/** Python's number formats, for the specs that ldk/live/trace/text.py lets through. */
+/** Python's number formats, for the specs that ldk/live/trace/numpy/text.py lets through. */
 
 /**
  * JavaScript rounds an exact tie up and Python to even.

@@ -1,0 +1,97 @@
+"""The browser prints the PDF. Its bookmarks, links and properties are added here."""
+
+from collections.abc import Collection
+from io import BytesIO
+from typing import TYPE_CHECKING, Any
+from urllib.parse import quote, unquote
+
+from pypdf import PdfReader, PdfWriter
+from pypdf.generic import ArrayObject, DictionaryObject, NameObject, TextStringObject
+
+from ldk.commands.browser import BrowserError
+from ldk.commands.visit import call
+from ldk.markdown.model import Deck
+from ldk.site.links import anchor_id
+from ldk.site.messages import shown
+
+if TYPE_CHECKING:
+    from playwright.sync_api import Page as Tab
+
+_MOST_AT_ONCE = 200
+_PART = 100
+_LOCAL = "ldk-link:"
+# Whatever the author's styles and includes say of paper.
+_ONLY_SLIDES = (
+    "@page{{size:{size}!important;margin:0!important}} body>:not(main,:has(main)){{display:none!important}}"
+)
+
+
+def pdf_of(tab: "Tab", deck: Deck, siblings: Collection[str]) -> tuple[bytes, int]:
+    """The file and its number of pages. `siblings` are the stems of the decks exported with this one."""
+    call(tab, "markLocalLinks", _LOCAL)
+    ids = call(tab, "pageIds")
+    size = f"{deck.settings.width}px {deck.settings.height}px"
+    tab.add_style_tag(content=_ONLY_SLIDES.format(size=size))
+    document = _printed(tab, len(ids))
+    if len(document.pages) != len(ids):
+        raise BrowserError(
+            f"{shown(deck.path)}: {len(ids)} slides printed as {len(document.pages)} pages; "
+            "look for @page or @media print rules in the deck's styles"
+        )
+    first_pages = dict(reversed(list(zip(ids, document.pages, strict=True))))
+    _add_bookmarks(document, deck, first_pages)
+    for page in document.pages:
+        for annotation in page.annotations or ():
+            _mend_link(annotation.get_object(), first_pages, siblings)
+    properties = {"/Title": deck.title, "/Author": deck.author, "/Subject": deck.subtitle, "/Creator": "ldk"}
+    document.add_metadata({name: text for name, text in properties.items() if text})
+    document.write(written := BytesIO())
+    return written.getvalue(), len(document.pages)
+
+
+def _printed(tab: "Tab", count: int) -> PdfWriter:
+    """The browser goes over the whole document for each page, so a long one is printed in parts."""
+    if count <= _MOST_AT_ONCE:
+        return PdfWriter(clone_from=_print(tab, tagged=True))
+    document = PdfWriter()
+    call(tab, "printOnly", [0, 0])  # or the style below would be worked out for every page
+    # Tags do not survive joining, and without them the unseen MathML has no use.
+    tab.add_style_tag(content=".katex-mathml{display:none!important}")
+    for start in range(0, count, _PART):
+        call(tab, "printOnly", [start, start + _PART])
+        for page in PdfReader(_print(tab, tagged=False)).pages:
+            document.add_page(page)
+    return document
+
+
+def _print(tab: "Tab", tagged: bool) -> BytesIO:
+    # Otherwise the browser styles every page for the screen again when it has printed.
+    tab.emulate_media(media="print")
+    return BytesIO(tab.pdf(prefer_css_page_size=True, print_background=True, tagged=tagged))
+
+
+def _add_bookmarks(document: PdfWriter, deck: Deck, pages: dict[str, Any]) -> None:
+    """The browser's own would repeat at each step, and run together the lines of a heading."""
+    section = None
+    for slide in deck.slides:
+        parent = None if slide.kind == "section" else section
+        title = slide.title or f"Slide {slide.number}"
+        bookmark = document.add_outline_item(title=title, page_number=pages[slide.id], parent=parent)
+        section = bookmark if slide.kind == "section" else section
+    document.page_mode = "/UseOutlines"
+
+
+def _mend_link(annotation: Any, pages: dict[str, Any], siblings: Collection[str]) -> None:
+    marked = annotation["/A"].get("/URI", "") if "/A" in annotation else ""
+    if not marked.startswith(_LOCAL):
+        return
+    path, _, anchor = unquote(marked.removeprefix(_LOCAL)).partition("#")
+    del annotation["/A"]
+    if path:
+        stem = unquote(path).removeprefix("./").removesuffix(".html")
+        is_sibling = stem in siblings and path.endswith(".html")
+        address = f"{stem}.pdf" if is_sibling else unquote(path) + (anchor and f"#{unquote(anchor)}")
+        action = {"/S": NameObject("/URI"), "/URI": TextStringObject(quote(address, safe="/#?=&"))}
+        annotation[NameObject("/A")] = DictionaryObject({NameObject(key): action[key] for key in action})
+    elif (page := pages.get(anchor_id(anchor))) is not None:
+        annotation[NameObject("/Dest")] = ArrayObject([page.indirect_reference, NameObject("/Fit")])

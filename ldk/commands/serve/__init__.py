@@ -1,0 +1,1 @@
+"""`ldk serve`: a preview that follows the author's edits. Start at `run.py`."""

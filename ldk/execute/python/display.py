@@ -1,0 +1,186 @@
+"""Turns what a cell prints and returns into HTML."""
+
+import io
+import os
+import re
+import sys
+from base64 import b64encode
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from html import escape
+from typing import TYPE_CHECKING, Any
+
+from ldk.execute.python.job import Output
+
+if TYPE_CHECKING:
+    from ldk.live.figure import Figure
+
+LONGEST_PRINTOUT = 5_000_000
+
+_TERMINAL_CODES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff]")
+_ADDRESS = re.compile(r" at 0x[0-9A-Fa-f]+(?=>)")
+_PICTURE_METHODS = {"_repr_svg_": "image/svg+xml", "_repr_png_": "image/png", "_repr_jpeg_": "image/jpeg"}
+
+
+def is_instance(value: object, module: str, name: str) -> bool:
+    """`isinstance`, without importing a library that the deck has not."""
+    return module in sys.modules and isinstance(value, getattr(sys.modules[module], name))
+
+
+def is_figure(value: object) -> bool:
+    return is_instance(value, "ldk.live.figure", "Figure")
+
+
+class Display(io.TextIOBase):
+    """Stands in for standard output, so that text and pictures keep their order."""
+
+    encoding = "utf-8"
+
+    def __init__(self, place: "Callable[[Figure], Output]") -> None:
+        self._place = place
+        self._plots = 0
+        self._spared: list[int] = []  # open plots that are not to be shown or closed
+        self.begin({}, shown=False)
+
+    def begin(self, options: dict[str, Any], shown: bool) -> None:
+        self._options = options
+        self._shown = shown
+        self._outputs: list[Output] = []
+        self._printed = io.StringIO()
+
+    def end(self) -> list[Output]:
+        self.show_plots()
+        self._end_printout()
+        outputs = self._outputs
+        self.begin({}, shown=False)
+        return outputs
+
+    def write(self, text: str) -> int:
+        if self._shown:
+            if self._printed.tell() + len(text) > LONGEST_PRINTOUT:
+                raise OverflowError(f"a cell may print {LONGEST_PRINTOUT:,} characters; print less")
+            self._printed.write(text)
+        return len(text)
+
+    def reconfigure(self, **options: object) -> None:
+        """Scripts call this to print in UTF-8, which is so already."""
+
+    def show(self, *values: Any) -> None:
+        """Cells know this as `display`."""
+        for value in values if self._shown else ():
+            if is_instance(value, "matplotlib.figure", "Figure"):
+                self._show_plot(value)
+            elif isinstance(value, list | tuple) and value and all(map(_is_chart_or_figure, value)):
+                self.show(*value)
+            elif value is not None and not _is_part_of_plot(value):
+                self._add(self._output(value))
+
+    def show_plots(self) -> None:
+        plots = [sys.modules["matplotlib.pyplot"].figure(n) for n in _open_plots() if n not in self._spared]
+        try:
+            self.show(*plots)
+        finally:
+            for plot in plots:
+                sys.modules["matplotlib.pyplot"].close(plot)
+
+    @contextmanager
+    def muted(self) -> Iterator[None]:
+        """Drops what is printed, displayed or plotted meanwhile, even by compiled code."""
+        before, descriptor = (self._shown, self._spared), os.dup(1)
+        self._shown, self._spared = False, _open_plots()
+        with open(os.devnull, "w", encoding="utf-8") as nowhere, redirect_stdout(nowhere):
+            os.dup2(nowhere.fileno(), 1)
+            try:
+                yield
+            finally:
+                self.show_plots()
+                self._shown, self._spared = before
+                os.dup2(descriptor, 1)
+                os.close(descriptor)
+
+    def _show_plot(self, plot: Any) -> None:
+        from ldk.execute.python.pyplot import close, inline_svg
+
+        self._plots += 1
+        self._add(Output(kind="chart", content=inline_svg(plot, f"plot{self._plots}_", self._options)))
+        close(plot)
+
+    def _output(self, value: Any) -> Output:
+        if is_figure(value):
+            return self._place(value)
+        if is_instance(value, "ldk.plot", "Chart"):
+            value.title = self._options.get("fig-alt") or value.title
+            return Output(kind="chart", content=value.to_svg())
+        if is_instance(value, "pandas", "DataFrame"):
+            return _html(_table(value))
+        for method in ("_repr_html_", "_repr_markdown_", "_repr_latex_"):
+            if text := _representation(value, method):
+                return Output(kind="raw" if method == "_repr_html_" else "markdown", content=text)
+        for method, media_type in _PICTURE_METHODS.items():
+            if picture := _representation(value, method):
+                data = b64encode(picture.encode() if isinstance(picture, str) else picture).decode()
+                description = escape(str(self._options.get("fig-alt", "")))
+                return _html(f'<img src="data:{media_type};base64,{data}" alt="{description}"/>')
+        plain = value.item() if is_instance(value, "numpy", "generic") else value
+        return self._text(_ADDRESS.sub("", repr(plain)))
+
+    def _text(self, text: str) -> Output:
+        # A progress bar rewrites its line; only the last version stays.
+        lines = [line.rstrip("\r").rpartition("\r")[2] for line in _TERMINAL_CODES.sub("", text).split("\n")]
+        text = "\n".join(lines)
+        if self._options.get("output") == "asis":
+            return Output(kind="markdown", content=text)
+        trimmed = text.strip("\n")
+        return _html(f'<pre class="stdout">{escape(trimmed, quote=False)}</pre>')
+
+    def _add(self, output: Output) -> None:
+        self._end_printout()
+        self._outputs.append(output)
+
+    def _end_printout(self) -> None:
+        printed, self._printed = self._printed.getvalue(), io.StringIO()
+        if printed.strip():
+            self._outputs.append(self._text(printed))
+
+
+def _open_plots() -> list[int]:
+    return sys.modules["matplotlib.pyplot"].get_fignums() if "matplotlib.pyplot" in sys.modules else []
+
+
+def _html(content: str) -> Output:
+    return Output(kind="html", content=content)
+
+
+def _is_chart_or_figure(value: object) -> bool:
+    return is_figure(value) or is_instance(value, "ldk.plot", "Chart")
+
+
+def _is_part_of_plot(value: Any, depth: int = 3) -> bool:
+    """What `plt.plot`, `ax.hist` or `sns.relplot` returns, which nobody wants to read."""
+    if "matplotlib" not in sys.modules:
+        return False
+    if type(value).__module__.partition(".")[0] in ("matplotlib", "mpl_toolkits", "seaborn"):
+        return not hasattr(value, "_repr_html_") and not hasattr(value, "_repr_png_")
+    if isinstance(value, dict):
+        value = list(value.values())
+    elif is_instance(value, "numpy", "ndarray") and value.dtype == object:
+        value = list(value.flat)
+    is_sequence = isinstance(value, list | tuple)
+    return bool(depth and is_sequence and any(_is_part_of_plot(item, depth - 1) for item in value[:5]))
+
+
+def _representation(value: object, method: str) -> Any:
+    """Jupyter's protocol: the method may be missing, decline with None, or add metadata."""
+    result = getattr(value, method)() if hasattr(type(value), method) else None
+    return result[0] if isinstance(result, tuple) else result
+
+
+def _table(frame: Any) -> str:
+    option = sys.modules["pandas"].get_option
+    too_long = len(frame) > (option("display.max_rows") or len(frame))
+    rows = option("display.min_rows") or option("display.max_rows") if too_long else None
+    # Outside a notebook the option is 0, for "as many as the terminal holds".
+    columns = 20 if option("display.max_columns") == 0 else option("display.max_columns")
+    html: str = frame.to_html(border=0, max_rows=rows, max_cols=columns, show_dimensions="truncate")
+    # An empty heading cell is announced as a heading with no text.
+    return re.sub(r">\s+<", "><", html).replace("<th></th>", "<td></td>")

@@ -1,0 +1,1 @@
+"""From a figure to its document: sweep, budget, packing and verification. Start at `compiler.py`."""

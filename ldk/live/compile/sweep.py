@@ -1,0 +1,68 @@
+"""Calls or traces a figure at each combination of its swept controls."""
+
+import functools
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ldk.live.compile.cases import Cases, flatten
+from ldk.live.compiled import Budget
+from ldk.live.figure import Figure
+from ldk.live.graph.nodes import Node, positions
+from ldk.live.graph.states import State
+from ldk.live.purity import Watch
+from ldk.live.trace.paths import Tracer
+from ldk.live.trace.scene import scene_joins
+
+
+@dataclass
+class Sweep:
+    """`swept` has a bit for each swept control. Cases are numbered with the last one varying fastest."""
+
+    figure: Figure
+    swept: int
+    budget: Budget
+
+    @property
+    def traced(self) -> int:
+        return ((1 << len(self.figure.controls)) - 1) & ~self.swept
+
+    @property
+    def sizes(self) -> list[int]:
+        return [self.figure.sizes[position] for position in positions(self.swept)]
+
+    @property
+    def count(self) -> int:
+        return math.prod(self.sizes)
+
+    def state_of(self, case: int) -> State:
+        state = list(self.figure.default_state)
+        for position, index in zip(positions(self.swept), np.unravel_index(case, self.sizes), strict=True):
+            state[position] = int(index)
+        return tuple(state)
+
+    def case_of(self, state: State) -> int:
+        return int(np.ravel_multi_index([state[position] for position in positions(self.swept)], self.sizes))
+
+    def graphs(self, numbers: Sequence[int], witnesses: list[State]) -> Iterator[Node]:
+        """`witnesses` gains a state on each side of each branch."""
+        with Watch(self.figure) as watch:
+            tracer = Tracer(self.figure, self.traced, self.count, self.budget, watch)
+
+            def graph(state: State) -> Node:
+                if self.traced:
+                    return tracer.trace(state)
+                with self.figure.drawn_at(state) as chart:
+                    return scene_joins(chart.scene())
+
+            for number in numbers:
+                yield watch.run(functools.partial(graph, self.state_of(number)))
+        witnesses += tracer.witnesses
+
+    def __call__(self, numbers: Sequence[int]) -> Cases:
+        cases = Cases()
+        for number, root in zip(numbers, self.graphs(numbers, cases.witnesses), strict=True):
+            cases.add(number, *flatten(root))
+        return cases

@@ -1,0 +1,43 @@
+"""A figure with working sliders, as a notebook's output."""
+
+from html import escape
+
+import jinja2
+
+from ldk.diagnostics import AuthorError
+from ldk.live.compile.compiler import compile_figure
+from ldk.live.compiled import bind
+from ldk.live.figure import Figure
+from ldk.live.placing import place
+from ldk.paths import ASSETS, TEMPLATES
+
+
+def notebook_html(figure: Figure) -> str:
+    try:
+        return _framed(figure)
+    except AuthorError as error:
+        # IPython shows these lines in place of a traceback through ldk.
+        vars(error)["_render_traceback_"] = str(error).splitlines
+        raise
+
+
+def _framed(figure: Figure) -> str:
+    """In a frame, since notebooks differ in which scripts they run and may show a figure twice."""
+    placed = place(figure, {}, figure.location)
+    if not figure.controls:
+        return placed["svg"]
+    environment = jinja2.Environment(loader=jinja2.FileSystemLoader(TEMPLATES))
+    page = environment.get_template("notebook.html.j2").render(
+        svg=bind(placed["svg"], "tables", "figure"),
+        name=figure.name,
+        placement="figure",
+        controls=placed["controls"],
+        label=escape,
+        document=compile_figure(figure)["document"],
+        script=(ASSETS / "scripts" / "live.js").read_text(encoding="utf-8"),
+    )
+    height = 520 + 70 * -(-len(figure.controls) // 3)
+    return (
+        f'<iframe title="{escape(figure.description or figure.name)}" srcdoc="{escape(page)}" '
+        f'style="width:100%;max-width:900px;height:{height}px;border:0"></iframe>'
+    )

@@ -1,0 +1,1 @@
+"""A rule for each family of NumPy's functions. Start at `dispatch.py`, whose table lists them all."""

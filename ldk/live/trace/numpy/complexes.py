@@ -1,0 +1,123 @@
+"""Complex numbers, as pairs of traced real parts."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from ldk.live.graph.nodes import Operand
+from ldk.live.trace.lifting import holds_traced, lift, operands_within, refuse_all
+from ldk.live.trace.numpy.reducing import approximate
+from ldk.live.trace.session import hazard
+from ldk.live.trace.stand_in import Recorded, TracedMethod, common_shape, operand_of
+
+Pair = tuple[Any, Any]
+_HIGHEST_POWER = 16
+
+
+class Complex(Recorded):
+    __slots__ = ("imag", "ndim", "real", "shape")
+    dtype = np.dtype(complex)
+
+    def __init__(self, real: Any, imag: Any) -> None:
+        self.shape = common_shape(real, imag)
+        self.ndim = len(self.shape)
+        self.real, self.imag = (np.copy(np.broadcast_to(part, self.shape))[()] for part in (real, imag))
+
+    def plain_type(self) -> type:
+        return np.ndarray if self.shape else np.complex128
+
+    def operands(self) -> tuple[Operand, ...]:
+        return tuple(operands_within(self.real, self.imag))
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in ("conj", "conjugate", "sum", "mean"):
+            self.refuse(f".{name} of a complex number is not traced")
+        return TracedMethod(getattr(np, name), self)
+
+    def __getitem__(self, index: Any) -> Complex:
+        part = Complex(self.real[index], self.imag[index])
+        part.real, part.imag = self.real[index], self.imag[index]  # views, as in NumPy
+        return part
+
+    def __len__(self) -> int:
+        return len(self.real)
+
+
+def is_complex(value: Any) -> bool:
+    return type(value) in (Complex, complex, np.complex128) or (
+        type(value) is np.ndarray and value.dtype == complex
+    )
+
+
+def _pair(value: Any) -> Pair:
+    if is_complex(value):
+        return np.multiply(value.real, 1.0), np.multiply(value.imag, 1.0)
+    return np.multiply(lift(value), 1.0), np.float64(0)
+
+
+def _multiply(a: Pair, b: Pair) -> Pair:
+    return a[0] * b[0] - a[1] * b[1], a[0] * b[1] + a[1] * b[0]
+
+
+def _divide(a: Pair, b: Pair) -> Pair:
+    size = b[0] * b[0] + b[1] * b[1]
+    if not np.ndim(size) and holds_traced(size):
+        hazard(operand_of(size == 0), "division by a complex zero", pointlike=True)
+    real, imag = _multiply(a, (b[0], -b[1]))
+    return np.where(size == 0, a[0], real) / size, np.where(size == 0, a[1], imag) / size
+
+
+def _root(a: Pair) -> Pair:
+    larger = np.sqrt((np.hypot(*a) + np.abs(a[0])) / 2)
+    smaller = np.where(larger == 0, 0, np.abs(a[1]) / (2 * larger))
+    return np.where(a[0] < 0, smaller, larger), np.copysign(np.where(a[0] < 0, larger, smaller), a[1])
+
+
+_RULES: dict[np.ufunc, Callable[..., Pair]] = {
+    np.add: lambda a, b: (a[0] + b[0], a[1] + b[1]),
+    np.subtract: lambda a, b: (a[0] - b[0], a[1] - b[1]),
+    np.multiply: _multiply,
+    np.divide: _divide,
+    np.negative: lambda a: (-a[0], -a[1]),
+    np.conjugate: lambda a: (a[0], -a[1]),
+    np.exp: lambda a: (np.exp(a[0]) * np.cos(a[1]), np.exp(a[0]) * np.sin(a[1])),
+    np.log: lambda a: (np.log(np.hypot(*a)), np.arctan2(a[1], a[0])),
+    np.sqrt: _root,
+}
+
+
+def apply_ufunc(ufunc: np.ufunc, *args: Any) -> Any:
+    if ufunc is np.absolute:
+        return approximate(np.hypot(*_pair(args[0])))
+    if ufunc is np.power and type(args[1]) is int and 1 <= args[1] <= _HIGHEST_POWER:
+        result = base = _pair(args[0])
+        for _ in range(args[1] - 1):
+            result = _multiply(result, base)
+        return Complex(*map(approximate, result))
+    if ufunc not in _RULES:
+        refuse_all(f"np.{ufunc.__name__} of complex numbers is not traced", args)
+    return Complex(*map(approximate, _RULES[ufunc](*map(_pair, args))))
+
+
+def _on_parts(function: Callable[..., Any]) -> Callable[..., Complex]:
+    def apply(a: Complex, axis: Any = None) -> Complex:
+        return Complex(function(a.real, axis), function(a.imag, axis))
+
+    return apply
+
+
+def _angle(z: Complex, deg: bool = False) -> Any:
+    return np.arctan2(z.imag, z.real) * (180 / np.pi if deg else 1)
+
+
+FUNCTIONS: dict[Any, Callable[..., Any]] = {
+    np.real: lambda a: a.real,
+    np.imag: lambda a: a.imag,
+    np.angle: _angle,
+    np.shape: lambda a: a.shape,
+    np.ndim: lambda a: a.ndim,
+    **{function: _on_parts(function) for function in (np.sum, np.mean, np.cumsum)},
+}

@@ -1,0 +1,63 @@
+"""A pandas Series in arithmetic with sliders. Its items are traced, and its methods need the real thing."""
+
+import sys
+from typing import Any
+
+import numpy as np
+
+from ldk.live.graph.nodes import Operand
+from ldk.live.trace.lifting import refuse_all
+from ldk.live.trace.stand_in import Recorded, operand_of
+
+_AS_ARRAYS = (
+    "append array asarray column_stack concatenate convolve corrcoef cov diff dot histogram hstack interp "
+    "meshgrid outer percentile polyfit quantile searchsorted sort stack vstack where"
+)
+AS_ARRAYS = frozenset(getattr(np, name) for name in _AS_ARRAYS.split())
+"""These see just a Series' values. Others, such as `np.mean`, call its methods, which skip NaN."""
+
+
+class Column(Recorded):
+    __slots__ = ("index", "values")
+
+    def __init__(self, values: Any, index: Any) -> None:
+        self.values, self.index = values, index
+
+    def plain_type(self) -> type:
+        series: type = sys.modules["pandas"].Series
+        return series
+
+    def operands(self) -> tuple[Operand, ...]:
+        return (operand_of(self.values),)
+
+    def __getattr__(self, name: str) -> Any:
+        self.refuse(f".{name} needs a real Series: take .to_numpy() before a slider enters")
+
+    def __getitem__(self, key: Any) -> Any:
+        self.refuse("this needs a real Series: take .to_numpy() before a slider enters")
+
+
+def is_series(value: Any) -> bool:
+    cls = type(value)
+    return cls is Column or (cls.__name__ == "Series" and cls.__module__.startswith("pandas"))
+
+
+def as_array(value: Any) -> Any:
+    """A Series' values, also within a list of arrays."""
+    if type(value) in (list, tuple) and any(map(is_series, value)):
+        return [as_array(item) for item in value]
+    return value.values if is_series(value) and isinstance(value.values, np.ndarray | Recorded) else value
+
+
+def apply_ufunc(ufunc: np.ufunc, *args: Any) -> Column:
+    columns = list(filter(is_series, args))
+    index = columns[0].index
+    numeric = all(isinstance(column.values, np.ndarray | Recorded) for column in columns)
+    # pandas has its own results for these at zero, and aligns Series by their labels.
+    if (
+        not numeric
+        or ufunc in (np.floor_divide, np.remainder)
+        or not all(index.equals(c.index) for c in columns)
+    ):
+        refuse_all("this needs a real Series", args)
+    return Column(ufunc(*(arg.values if is_series(arg) else arg for arg in args)), index)
