@@ -12,7 +12,11 @@ export function rint(x) {
 }
 
 /** Powers of ten must be exact, since ticks are made of them. @param {number} x @param {number} y */
-const power = (x, y) => (x === 10 && y % 1 === 0 ? +`1e${y}` : x === 1 ? 1 : x ** y);
+function power(x, y) {
+  if (x === 10 && y % 1 === 0) return +`1e${y}`;
+  // JavaScript has NaN for 1 to an infinite power.
+  return x === 1 ? 1 : x ** y;
+}
 
 /** For inputs of which one at least is text. @type {Record<string, (a: any, b: any, c: any) => any>} */
 const ON_TEXT = {
@@ -46,17 +50,17 @@ export function elementwise(name, lists, spare) {
  * @param {Float64Array} c @param {number} start @param {number} end
  */
 export function arithmetic(name, out, a, b, c, start, end) {
-  const da = +(a.length > 1);
-  const db = +(b.length > 1);
-  const dc = +(c.length > 1);
+  const strideA = a.length > 1 ? 1 : 0;
+  const strideB = b.length > 1 ? 1 : 0;
+  const strideC = c.length > 1 ? 1 : 0;
   for (let i = start; i < end; i++) {
-    const x = a[i * da];
-    const y = b[i * db];
+    const x = a[i * strideA];
+    const y = b[i * strideB];
     let result;
     if (name === "mul") result = x * y;
     else if (name === "add") result = x + y;
     else if (name === "sub") result = x - y;
-    else if (name === "where") result = x ? y : c[i * dc];
+    else if (name === "where") result = x ? y : c[i * strideC];
     else if (name === "max") result = Math.max(x, y);
     else if (name === "min") result = Math.min(x, y);
     else if (name === "div") result = x / y;

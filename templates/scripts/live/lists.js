@@ -7,11 +7,12 @@ import { concatenate, numbers, tabulate } from "./storage.js";
 
 /** Adds in NumPy's order, so that a sum rounds the same way. @param {List} x @param {number} at @param {number} n @returns {number} */
 function sum(x, at, n) {
-  const half = (n >> 4) << 3;
+  // NumPy halves a long row at a multiple of eight, and adds a short one in eight lanes.
+  const half = 8 * Math.floor(n / 16);
   if (n > 128) return sum(x, at, half) + sum(x, at + half, n - half);
   const lanes = [0, 0, 0, 0, 0, 0, 0, 0];
   let i = 0;
-  for (; i < (n & ~7); i++) lanes[i & 7] += x[at + i];
+  for (; i < n - (n % 8); i++) lanes[i % 8] += x[at + i];
   let total = lanes[0] + lanes[1] + (lanes[2] + lanes[3]) + (lanes[4] + lanes[5] + (lanes[6] + lanes[7]));
   for (; i < n; i++) total += x[at + i];
   return total;

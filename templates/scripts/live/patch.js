@@ -4,26 +4,33 @@
 
 /**
  * @typedef {object} Shown An element and what it was last given, since asking the document is slow.
- * @property {Element} domElement
+ * @property {Element} element
  * @property {Tree} drawn
  * @property {Shown[]} parts
  */
 
-/** @param {Element} domElement @returns {Shown} */
-export const shownAs = (domElement) => ({ domElement, drawn: ["", [], [], ""], parts: [] });
+// The places in a tree.
+const TAG = 0;
+const NAMES = 1;
+const VALUES = 2;
+const CONTENT = 3;
+
+/** @param {Element} element @returns {Shown} */
+export const shownAs = (element) => ({ element, drawn: ["", [], [], ""], parts: [] });
 
 /** @param {Shown} shown @param {Tree} tree */
 export function patch(shown, tree) {
-  const { domElement, drawn } = shown;
+  const { element, drawn } = shown;
   if (drawn === tree) return;
   shown.drawn = tree;
-  const names = tree[1];
-  const content = tree[3];
+  const names = tree[NAMES];
+  const content = tree[CONTENT];
   for (let i = 0; i < names.length; i++) {
-    if (drawn[1] !== names || drawn[2][i] !== tree[2][i]) domElement.setAttribute(names[i], tree[2][i]);
+    if (drawn[NAMES] !== names || drawn[VALUES][i] !== tree[VALUES][i])
+      element.setAttribute(names[i], tree[VALUES][i]);
   }
-  if (drawn[3] === content) return;
-  if (typeof content === "string") domElement.textContent = content;
+  if (drawn[CONTENT] === content) return;
+  if (typeof content === "string") element.textContent = content;
   else shown.parts = patchChildren(shown, content);
 }
 
@@ -31,28 +38,28 @@ export function patch(shown, tree) {
  * One join draws one tag with one list of names, so the same list means the same kind of element.
  * @param {Shown} shown @param {Tree[]} trees
  */
-function patchChildren({ domElement, parts }, trees) {
+function patchChildren({ element, parts }, trees) {
   // The page's own drawing of the default state.
-  if (!parts.length) domElement.replaceChildren();
+  if (!parts.length) element.replaceChildren();
   /** @type {any} */
   let lastPlaces;
   let next = 0;
   const patched = trees.map((tree, place) => {
     // When an axis loses a tick, it goes at once, so that the elements after it can stay.
-    while (parts[next] && parts[next].drawn[1] !== tree[1]) {
-      lastPlaces ??= new Map(trees.map((each, i) => [each[1], i]));
-      if (lastPlaces.get(parts[next].drawn[1]) > place) break;
-      parts[next++].domElement.remove();
+    while (parts[next] && parts[next].drawn[NAMES] !== tree[NAMES]) {
+      lastPlaces ??= new Map(trees.map((each, i) => [each[NAMES], i]));
+      if (lastPlaces.get(parts[next].drawn[NAMES]) > place) break;
+      parts[next++].element.remove();
     }
     let part = parts[next];
-    if (part?.drawn[1] === tree[1]) next++;
+    if (part?.drawn[NAMES] === tree[NAMES]) next++;
     else {
-      const fresh = document.createElementNS(domElement.namespaceURI, tree[0]);
-      part = shownAs(domElement.insertBefore(fresh, part?.domElement ?? null));
+      const fresh = document.createElementNS(element.namespaceURI, tree[TAG]);
+      part = shownAs(element.insertBefore(fresh, part?.element ?? null));
     }
     patch(part, tree);
     return part;
   });
-  while (parts[next]) parts[next++].domElement.remove();
+  while (parts[next]) parts[next++].element.remove();
   return patched;
 }

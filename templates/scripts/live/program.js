@@ -19,13 +19,18 @@ import { unpackTable } from "./tables.js";
  * @property {Compute} compute
  * @property {any} setting
  * @property {number} controlBits One bit for each control that it depends on.
- * @property {Step[] | false} choices For a `choose`: only the chosen one is computed.
+ * @property {Step[] | null} choices For a `choose`: only the chosen one is computed.
  * @property {Step[]} sources
  * @property {List[]} lists Room for the outputs of its sources.
- * @property {Step[] | false} needs The joins behind it, inputs first, once it has been asked for.
+ * @property {Step[] | null} needs The joins behind it, inputs first, once it has been asked for.
  * @property {boolean} stale
  * @property {List} output
  */
+
+const ALL_MOVED = ~0;
+
+/** Past 32 controls some share a bit, which only costs work. @param {number} control */
+const bitOf = (control) => 1 << control;
 
 /** @param {any} items */
 const asList = (items) => (isNumbers(items) ? items : concatenate([items]));
@@ -55,7 +60,9 @@ export function load(source, blobs, decode, adjust) {
       let more = [1];
       while (more.some(Boolean)) {
         // Copied, since the routine's next run writes over them.
-        [more, ...state] = linkedRoutines[place](state, -1).map((/** @type {List} */ list) => list.slice());
+        [more, ...state] = linkedRoutines[place](state, ALL_MOVED).map((/** @type {List} */ list) =>
+          list.slice(),
+        );
       }
       return state[0];
     },
@@ -72,18 +79,21 @@ export function load(source, blobs, decode, adjust) {
     /** @type {Step[]} */
     const steps = [];
     for (const [name, setting, ...distances] of list) {
-      const sources = distances.map((far) => steps[steps.length - far]);
+      const inputs = distances.map((distance) => steps[steps.length - distance]);
+      const ownBit = name === "input" ? bitOf(setting) : 0;
+      const controlBits = inputs.reduce((bits, step) => bits | step.controlBits, ownBit);
+      const sources = name === "choose" ? inputs.slice(0, 1) : inputs;
       steps.push({
         name,
         compute: computes[name] ?? elementwise,
         setting: computes[name] ? setting : name,
-        controlBits: sources.reduce((bits, step) => bits | step.controlBits, +(name === "input") << setting),
-        choices: name === "choose" && sources.splice(1),
+        controlBits,
+        choices: name === "choose" ? inputs.slice(1) : null,
         sources,
-        lists: sources.map(() => false),
-        needs: false,
+        lists: sources.map(() => null),
+        needs: null,
         stale: true,
-        output: false,
+        output: null,
       });
     }
 
@@ -120,7 +130,7 @@ export function load(source, blobs, decode, adjust) {
     let before = [];
     /** @param {number[]} state @returns {import("./scene.js").Tree} */
     return (state) => {
-      const moved = state.reduce((bits, stop, i) => bits | (+(stop !== before[i]) << i), 0);
+      const moved = state.reduce((bits, stop, i) => (stop === before[i] ? bits : bits | bitOf(i)), 0);
       before = state;
       return run(
         state.map((stop) => asList([stop])),

@@ -18,19 +18,23 @@ function pixel(value) {
   return (value < 0 && units ? "-" : "") + ((units / 100) | 0) + HUNDREDTHS[units % 100];
 }
 
-/** Kind 1 closes each run at its ends, and kind 2 along the base. @param {number} kind @param {List[]} lists */
+/** How a path closes each of its runs: not at all, by its two ends, or along the whole base. */
+const OPEN = 0;
+const BY_ENDS = 1;
+
+/** @param {number} kind @param {List[]} lists */
 export function path(kind, [x, y, base]) {
   let data = "";
   let start = 0;
   for (let i = 0; i <= x.length; i++) {
-    if (finite(x[i]) && finite(y[i]) && (!kind || finite(at(base, i)))) {
+    if (finite(x[i]) && finite(y[i]) && (kind === OPEN || finite(at(base, i)))) {
       data += `${i > start ? "L" : "M"}${pixel(x[i])},${pixel(y[i])}`;
       continue;
     }
-    if (kind && i > start) {
+    if (kind !== OPEN && i > start) {
       const back = (/** @type {number} */ j) => `L${pixel(x[j])},${pixel(at(base, j))}`;
-      if (kind > 1) for (let j = i; j-- > start; ) data += back(j);
-      else data += back(i - 1) + back(start);
+      if (kind === BY_ENDS) data += back(i - 1) + back(start);
+      else for (let j = i - 1; j >= start; j--) data += back(j);
       data += "Z";
     }
     start = i + 1;
