@@ -15,6 +15,7 @@ R = TypeVar("R")
 budget = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 """How many cores this process may keep busy. It divides them among the workers that it starts."""
 
+_MOST_AT_ONCE = 16  # each takes over 100 MB
 _replies: BinaryIO
 
 
@@ -111,7 +112,7 @@ def share(
     from concurrent.futures import ThreadPoolExecutor
     from queue import SimpleQueue
 
-    count = min(budget, len(items))
+    count = min(budget, len(items), _MOST_AT_ONCE)
     idle: SimpleQueue[tuple[Worker, bool]] = SimpleQueue()
 
     def call(item: T) -> Any:
