@@ -28,9 +28,6 @@ class Cache:
         published = output is not None and folder.is_relative_to(output.resolve())
         return cls(Path.home() / ".cache" / "ldk" if published else folder, installation())
 
-    def has(self, deck: Path, kind: str) -> bool:
-        return self.folder is not None and (self.folder / _name(deck, kind)).exists()
-
     def load(self, deck: Path, kind: str) -> Any:
         if self.folder is None:
             return None

@@ -2,14 +2,13 @@
 
 import json
 import os
-import re
 from collections.abc import Iterable
 from contextlib import suppress
 
 from ldk import processes
 from ldk.execute.inputs import files_under, has_unseen, state, states
 from ldk.execute.python import process
-from ldk.execute.python.job import FIGURE_LIBRARIES, Job, Message, Result, empty_result, shareable
+from ldk.execute.python.job import Job, Message, Result, empty_result, shareable
 
 # For a cell's own pool of processes to remove its semaphores and folders.
 _SECONDS_TO_TIDY_UP = 2
@@ -29,16 +28,6 @@ class Runner:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
-
-    def warm(self, modules: Iterable[str]) -> None:
-        """Have `modules` imported while the caller does something else."""
-        self._started().send(process.warm, list(modules))
-
-    def warm_for(self, deck: bytes) -> None:
-        """A guess from a deck's text, made before there has been time to parse it."""
-        in_cell = b"```{python}" in deck and b"\n@ldk.figure" in deck
-        if in_cell or re.search(rb"\{\{< figure \S+\.py:", deck):
-            self.warm(FIGURE_LIBRARIES)
 
     def submit(self, job: Job) -> None:
         if self._job is not None:
@@ -77,7 +66,7 @@ class Runner:
     def warm_like(self, inputs: Iterable[str]) -> None:
         """Get ready for a job that needs the libraries among these inputs."""
         if modules := shareable(inputs):
-            self.warm(modules)
+            self._started().send(process.warm, modules)
 
     def interrupt(self) -> None:
         """Stop the job in hand. Called from another thread, it makes `result` raise InterruptedError."""

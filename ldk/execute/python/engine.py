@@ -42,9 +42,6 @@ class DeckPython:
         self._libraries: Inputs = {}  # that the figures of earlier runs rest on
         self._result: Result | None = None
         self.requests: list[Request] = []  # one for each step of the result
-        if not any(cache.has(deck, kind) for kind in self._kinds):
-            with deck.open("rb") as file:
-                runner.warm_for(file.read(100_000))
 
     def start(self, requests: list[Request], settings: Settings, diagnostics: Diagnostics) -> None:
         steps = {request: step for request in requests if (step := _step(request, settings))}

@@ -12,15 +12,18 @@ if TYPE_CHECKING:
     from ldk.live.compiled import Compiled, Placed
 
 # What compiling any figure imports. Importing these does not start V8.
-COMPILER = (
-    "ldk.live.compile.compiler",
-    "numpy.ma",
-    v8.LIBRARY,
-    "ldk.execute.python.v8_library",
-)
-FIGURE_LIBRARIES = ("ldk.plot", "ldk.stats", *COMPILER)
+COMPILER = ("ldk.live.compile.compiler", "numpy.ma", v8.LIBRARY)
 # Slow to import, and the same whichever deck imports them. Matplotlib is not: it reads the deck's folder.
-_SHAREABLE = ("numpy", "pandas", "scipy.special", "scipy.optimize", "scipy.stats", *FIGURE_LIBRARIES)
+_SHAREABLE = (
+    "numpy",
+    "pandas",
+    "scipy.special",
+    "scipy.optimize",
+    "scipy.stats",
+    "ldk.plot",
+    "ldk.stats",
+    *COMPILER,
+)
 
 
 def shareable(inputs: Iterable[str]) -> list[str]:
