@@ -8,7 +8,7 @@ from base64 import b64encode
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from html import escape
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from ldk.execute.python.job import Output
 
@@ -35,6 +35,7 @@ class Display(io.TextIOBase):
     """Stands in for standard output, so that text and pictures keep their order."""
 
     encoding = "utf-8"
+    current: ClassVar["Display | None"] = None  # the deck's; None in a process that its cells start
 
     def __init__(self, place: "Callable[[Figure], Output]") -> None:
         self._place = place
@@ -81,7 +82,7 @@ class Display(io.TextIOBase):
             self.show(*plots)
         finally:
             for plot in plots:
-                sys.modules["matplotlib.pyplot"].close(plot)
+                _close(plot)
 
     @contextmanager
     def muted(self) -> Iterator[None]:
@@ -99,11 +100,11 @@ class Display(io.TextIOBase):
                 os.close(descriptor)
 
     def _show_plot(self, plot: Any) -> None:
-        from ldk.execute.python.pyplot import close, inline_svg
+        from ldk.execute.python.plots import inline_svg
 
         self._plots += 1
         self._add(Output(kind="chart", content=inline_svg(plot, f"plot{self._plots}_", self._options)))
-        close(plot)
+        _close(plot)
 
     def _output(self, value: Any) -> Output:
         if is_figure(value):
@@ -145,6 +146,11 @@ class Display(io.TextIOBase):
 
 def _open_plots() -> list[int]:
     return sys.modules["matplotlib.pyplot"].get_fignums() if "matplotlib.pyplot" in sys.modules else []
+
+
+def _close(plot: Any) -> None:
+    if "matplotlib.pyplot" in sys.modules:
+        sys.modules["matplotlib.pyplot"].close(plot)
 
 
 def _html(content: str) -> Output:

@@ -43,7 +43,7 @@ class _Run:
         self._targets = Targets(job["folder"], self._cells.namespace, self._recorder)
         self._display = Display(lambda figure: self._figures.place(figure, {}, location_of(self._step)))
         self._figures: Figures = Figures(job, self._recorder, self._cells.history, self._display)
-        sys.stdout = self._display
+        sys.stdout = Display.current = self._display
         vars(builtins)["display"] = self._display.show
         warnings.showwarning = self._show_warning
         warnings.filterwarnings("ignore", message=".*is non-interactive, and thus cannot be shown")
