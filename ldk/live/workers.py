@@ -7,6 +7,7 @@ import marshal
 import os
 import pickle
 import sys
+import threading
 import time
 import warnings
 from collections.abc import Callable, Iterator, Sequence
@@ -25,7 +26,7 @@ _SECONDS_A_CHUNK = 0.25
 # Starting workers takes about a second.
 _SECONDS_WORTH_SHARING = 3.0
 _SECONDS_WORTH_SHOWING = 2.0
-_SECONDS_BETWEEN_LOG_LINES = 5.0
+_PROGRESS = "{n:,} of {total:,} calls, {remaining} left: {desc}"  # tqdm clips the end to the terminal
 
 
 class Observer(Protocol):
@@ -38,29 +39,6 @@ class Observer(Protocol):
 
 observer: Observer | None = None
 _work_in_hand: Work[Any] | None = None  # in a worker
-
-
-@contextlib.contextmanager
-def _progress(label: str, total: int, done: int, seconds_each: float) -> Iterator[Callable[[int], None]]:
-    start, first, next_report = time.perf_counter(), done, 0.0
-    on_terminal = sys.stderr.isatty()
-
-    def advance(count: int) -> None:
-        nonlocal done, next_report
-        done += count
-        elapsed = time.perf_counter() - start
-        left = (total - done) * (elapsed / (done - first) if elapsed > 3 else seconds_each)
-        if elapsed >= next_report and done < total:
-            next_report = elapsed + (0.2 if on_terminal else _SECONDS_BETWEEN_LOG_LINES)
-            line = f"{label}: {done:,} of {total:,} calls, about {left:.0f} s left"
-            print(f"\r{line}\x1b[K" if on_terminal else f"{line}\n", end="", file=sys.stderr, flush=True)
-
-    shown = (total - done) * seconds_each > _SECONDS_WORTH_SHOWING and _work_in_hand is None
-    try:
-        yield advance if shown else lambda _: None
-    finally:
-        if shown and on_terminal:
-            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
 
 
 def _packed(work: Work[R]) -> bytes:
@@ -145,9 +123,21 @@ def run_in_chunks(work: Work[R], items: Sequence[int], label: str) -> Iterator[R
         return
     size = max(1, round(2 * _SECONDS_A_CHUNK / seconds_each))
     chunks = [items[start : start + size] for start in range(done, len(items), size)]
-    cores = processes.budget
-    share = cores > 1 and (len(items) - done) * seconds_each > _SECONDS_WORTH_SHARING
-    with _progress(label, len(items), done, seconds_each / (cores if share else 1)) as advance:
-        for chunk, result in zip(chunks, _shared(work, chunks) if share else map(work, chunks), strict=True):
-            advance(len(chunk))
+    seconds = (len(items) - done) * seconds_each
+    is_shared = processes.budget > 1 and seconds > _SECONDS_WORTH_SHARING
+    results = _shared(work, chunks) if is_shared else map(work, chunks)
+    if seconds < _SECONDS_WORTH_SHOWING or _work_in_hand:
+        yield from results
+        return
+    from tqdm import tqdm
+
+    # With the defaults, it would leave a thread and a semaphore behind, and fill a log.
+    tqdm.monitor_interval = 0
+    tqdm.set_lock(threading.RLock())
+    pause = 0.2 if sys.stderr.isatty() else 5
+    with tqdm(
+        desc=label, total=len(items), initial=done, leave=False, mininterval=pause, bar_format=_PROGRESS
+    ) as progress:
+        for chunk, result in zip(chunks, results, strict=True):
+            progress.update(len(chunk))
             yield result

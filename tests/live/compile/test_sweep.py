@@ -101,7 +101,7 @@ def test_a_long_sweep_runs_on_workers_with_progress(monkeypatch, capsys):
 
     assert assert_matches_python(figure)["swept"] == ["n"]
     assert shared
-    assert "s left" in capsys.readouterr().err
+    assert " left: figure: " in capsys.readouterr().err
 
 
 def test_exiting_on_a_traced_branch_is_an_error_like_any_other():
