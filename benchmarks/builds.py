@@ -1,6 +1,7 @@
 """Build times and page sizes, beside the peers'."""
 
 import itertools
+import os
 import shutil
 from pathlib import Path
 
@@ -46,8 +47,10 @@ def run(folder: Path, runs: int) -> None:
     lecture = copy_lecture(folder / "lecture")
     source = inputs.lecture_for_quarto(folder / "quarto" / "lecture.qmd", lecture)
     quarto = peers.quarto(source)
-    ours, theirs_cold = side_by_side([cold_build(lecture), quarto], runs)
+    without_fork = cold_build(lecture)._replace(environment={**os.environ, "LDK_FORK": "0"})
+    ours, ours_without_fork, theirs_cold = side_by_side([cold_build(lecture), without_fork, quarto], runs)
     compare("Cold build, the lecture", ours, "Quarto, one file", theirs_cold)
+    compare("Cold build, the lecture, without fork", ours_without_fork, "Quarto, one file", theirs_cold)
     page = lecture.parent / "out" / f"{LECTURE}.html"
     compare_sizes("Size, the lecture", page, "Quarto, one file", source.with_suffix(".html"))
 
