@@ -5,7 +5,7 @@ import pickle
 import signal
 import sys
 import traceback
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any, BinaryIO, Self, TypeVar
 
@@ -107,7 +107,7 @@ def _tether(pid: int) -> Iterator[None]:
 
 def share(
     function: Callable[[T], R], items: Sequence[T], prepare: Callable[[], object] | None = None
-) -> Iterator[R]:
+) -> Generator[R, None, None]:
     """`map`, on as many workers as the budget allows. Each of them first calls `prepare`."""
     from concurrent.futures import ThreadPoolExecutor
     from queue import SimpleQueue

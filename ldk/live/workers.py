@@ -103,10 +103,11 @@ def _shared(work: Work[R], chunks: list[Sequence[int]]) -> Iterator[R]:
     except Exception:  # such as an open file among the figure's globals
         yield from map(work, chunks)
         return
-    for chunk, (result, findings) in zip(chunks, processes.share(_in_worker, chunks, prepare), strict=True):
-        if observer and findings:
-            observer.absorb(findings)
-        yield work(chunk) if result is None else pickle.loads(result)
+    with contextlib.closing(processes.share(_in_worker, chunks, prepare)) as answers:
+        for chunk, (result, findings) in zip(chunks, answers, strict=True):
+            if observer and findings:
+                observer.absorb(findings)
+            yield work(chunk) if result is None else pickle.loads(result)
 
 
 def run_in_chunks(work: Work[R], items: Sequence[int], label: str) -> Iterator[R]:

@@ -87,15 +87,17 @@ def test_a_name_that_the_console_cannot_show(course):
 
 
 @pytest.mark.parametrize(("setting", "is_shared"), [("", True), ("string.digits = 'ours'", False)])
-def test_long_work_is_shared_only_with_workers_that_agree(course, setting, is_shared):
+def test_long_work_is_shared_only_with_workers_that_agree(course, monkeypatch, setting, is_shared):
     course.write("helper.py", "shift = 0")
     code = f"""
         import helper, numpy as np, string
         from ldk.live import workers
         workers.processes.budget, workers._SECONDS_WORTH_SHARING, workers._SECONDS_A_CHUNK = 2, 0, 1e-6
+        workers._SECONDS_WORTH_SHOWING = 0
         np.set_printoptions(precision=2)
         helper.shift, done_here = 1, []
         {setting}
+        {course.counting()}
         def work(items):
             assert work.__code__.co_filename.endswith('deck.md')
             done_here.extend(items)
@@ -108,3 +110,7 @@ def test_long_work_is_shared_only_with_workers_that_agree(course, setting, is_sh
     for text in "xy":
         course.write("rare.txt", text)
         assert course.printed() == [f"{usual} {usual}{text} {is_shared}"]
+    assert course.count() == 2
+    monkeypatch.setenv("UNRELATED", "1")
+    course.build()
+    assert course.count() == 2

@@ -18,8 +18,8 @@ def _note(name: str | bytes) -> None:
     frame = sys._getframe(2)
     while frame.f_back and frame.f_globals.get("__name__") in ("os", "collections.abc", "_collections_abc"):
         frame = frame.f_back
-    # That module copies them all, only to put them back.
-    if not frame.f_globals.get("__name__", "").endswith(".process_state"):
+    # These go through them all: one to put them back, and the other for the options of its progress line.
+    if not frame.f_globals.get("__name__", "").endswith((".process_state", "tqdm.utils")):
         read.add(os.fsdecode(name))
 
 
