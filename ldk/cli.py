@@ -84,7 +84,7 @@ def main() -> None:
 
     Building a deck runs its Python, so build only decks that you trust.
     """
-    from ldk.garbage import collect_rarely
+    from ldk.processes import collect_rarely
 
     collect_rarely()
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -1,5 +1,7 @@
 """Other Python processes: the one way to start them, and the budget that says how many."""
 
+import atexit
+import gc
 import os
 import pickle
 import signal
@@ -133,10 +135,17 @@ def share(
         yield from threads.map(call, items)
 
 
+def collect_rarely() -> None:
+    """The garbage collector would add 15% to a cold build of 50 or 500 slides."""
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)  # the last collection frees only what the exit frees anyway
+
+
 def serve(cores: int) -> None:
     """A worker's whole life. Calls come on standard input, and what they print goes to standard error."""
     global budget, _replies
     budget = cores
+    collect_rarely()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Windows sends Ctrl-C here too, and one report is enough
     requests, _replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     nothing = os.open(os.devnull, os.O_RDWR)

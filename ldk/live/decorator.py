@@ -10,7 +10,7 @@ from ldk.plot import Chart
 
 class _AuthorsFigure(Figure):
     def _repr_html_(self) -> str:
-        from ldk.live.notebook.output.output.output import notebook_html  # the compiler is slow to import
+        from ldk.live.notebook.output import notebook_html  # the compiler is slow to import
 
         return notebook_html(self)
 

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from ldk import processes
 from ldk.execute.python.client import Runner
-from ldk.garbage import collect_rarely
 from ldk.site.page import Options, Page, build_page
 
 # Starting the processes costs about as much as building two small decks.
@@ -16,7 +15,7 @@ def build_pages(decks: list[Path], options: Options, runner: Runner) -> list[Pag
     if len(decks) < _FEWEST_IN_PARALLEL or processes.budget == 1:
         return [build_page(deck, options, runner) for deck in decks]
     largest_first = sorted(decks, key=lambda deck: -deck.stat().st_size)
-    built = processes.share(partial(_build, options), largest_first, prepare=collect_rarely)
+    built = processes.share(partial(_build, options), largest_first)
     pages = dict(zip(largest_first, built, strict=True))
     return [pages[deck] for deck in decks]
 

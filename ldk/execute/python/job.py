@@ -14,22 +14,15 @@ if TYPE_CHECKING:
 # What compiling any figure imports. Importing these does not start V8.
 COMPILER = ("ldk.live.compile.compiler", "numpy.ma", v8.LIBRARY)
 # Slow to import, and the same whichever deck imports them. Matplotlib is not: it reads the deck's folder.
-_SHAREABLE = (
-    "numpy",
-    "pandas",
-    "scipy.special",
-    "scipy.optimize",
-    "scipy.stats",
-    "ldk.plot",
-    "ldk.stats",
-    *COMPILER,
-)
+_SHAREABLE = ("numpy", "pandas", "scipy.special", "scipy.optimize", "scipy.stats", "ldk.plot", "ldk.stats")
 
 
 def shareable(inputs: Iterable[str]) -> list[str]:
     """The libraries among these inputs that are worth importing before a job comes."""
     files = "\n".join(inputs).replace(os.sep, ".")
-    return [name for name in _SHAREABLE if f".{name}.__init__." in files or f".{name}.py" in files]
+    return [
+        name for name in (*_SHAREABLE, *COMPILER) if f".{name}.__init__." in files or f".{name}.py" in files
+    ]
 
 
 def can_fork() -> bool:

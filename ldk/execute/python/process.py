@@ -7,11 +7,9 @@ from importlib import import_module
 from ldk import processes
 from ldk.execute.python import variables
 from ldk.execute.python.job import Job
-from ldk.garbage import collect_rarely
 
 
 def warm(modules: list[str]) -> None:
-    collect_rarely()
     variables.watch()
     from ldk.execute.python.recorder import library_states
 
