@@ -110,7 +110,7 @@ def _described(cause: NeedsValue) -> Cause:
 
 def _run(sweep: Sweep, causes: list[NeedsValue]) -> Cases:
     _check_size(sweep, causes)
-    cases = Cases()
+    cases = Cases(witnesses=list(sweep.kept_witnesses))
     lines = ", ".join(
         dict.fromkeys(f"{Path(cause.location.file).name}:{cause.location.line}" for cause in causes)
     )

@@ -50,6 +50,10 @@ def _constants(nodes: Sequence[Node]) -> set[Row]:
     }
 
 
+def _arrays(nodes: Sequence[Node]) -> set[Row]:
+    return {row for row in _constants(nodes) if size_of(row) >= LEAST_ITEMS}
+
+
 def _suspects(nodes: Sequence[Node]) -> set[Row]:
     """The constants that might be any data: irregular arrays, and numbers that a loop treats alike."""
     found: set[Row] = set()
@@ -160,23 +164,25 @@ class Review:
         if not self._sources or not cases:
             return
         self._checked.update(cases)
-        graphs = self._graphs(cases)
-        for source, stemming in self._stems([s for s in self._sources if s.variable], cases, graphs):
+        graphs = [ordered([root]) for root in self._sweep.kept_graphs(cases)]
+        # Tracing again is slow, and needless for data that is drawn as it stands.
+        drawn = [_follow(nodes, _arrays(nodes), LEAST_ITEMS).drawn for nodes in graphs]
+        plain = [s for s in self._sources if s.variable and all(s.items in rows for rows in drawn)]
+        self._drawn |= {source.label: True for source in plain} | self._drawn
+        alterable = [source for source in self._sources if source.variable and source not in plain]
+        for source, stemming in self._stems(alterable, cases, graphs):
             for nodes, rows in zip(graphs, stemming or map(_suspects, graphs), strict=True):
                 self._judge(source, nodes, rows, certain=bool(stemming))
         for source in (source for source in self._sources if not source.variable):
             for nodes in graphs:
                 self._judge(source, nodes, _suspects(nodes), certain=False)
 
-    def _graphs(self, cases: Sequence[int]) -> list[list[Node]]:
-        return [ordered([root]) for root in self._sweep.graphs(cases, [])]
-
     def _changed(
         self, sources: list[Source], cases: Sequence[int], graphs: list[list[Node]], gently: bool
     ) -> list[set[Row]] | None:
         try:
             with altering(self._sweep.figure, sources, gently):
-                others = self._graphs(cases)
+                others = [ordered([root]) for root in self._sweep.graphs(cases, [])]
         except (Exception, NeedsValue):  # the figure need not work on other data
             return None
         return [_constants(ours) - _constants(theirs) for ours, theirs in zip(graphs, others, strict=True)]

@@ -75,10 +75,12 @@ def _mapped(change: Callable[[Path, Any], Any], value: Any, path: Path = ()) -> 
             table[where] = change((*path, key), value[where])
         return table
     if isinstance(value, list | tuple):
-        fields = hasattr(value, "_fields") or (... in path and len(value) <= _MOST_FIELDS)
+        mixed = len(value) <= _MOST_SETTINGS and len({isinstance(item, str) for item in value}) > 1
+        fields = hasattr(value, "_fields") or mixed or (... in path and len(value) <= _MOST_FIELDS)
         return rebuild(value, [inner(item, place if fields else ...) for place, item in enumerate(value)])
     if isinstance(value, dict):
-        columns = any(isinstance(item, Sized) and not isinstance(item, str | dict) for item in value.values())
+        rows = (str, dict, tuple)
+        columns = any(isinstance(item, Sized) and not isinstance(item, rows) for item in value.values())
         settings = len(value) <= _MOST_SETTINGS and not any(isinstance(item, dict) for item in value.values())
         fields = len(value) <= _MOST_FIELDS and (... in path or columns or settings)
         mapping = copy.copy(value)

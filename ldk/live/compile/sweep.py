@@ -3,7 +3,7 @@
 import functools
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -24,6 +24,8 @@ class Sweep:
     figure: Figure
     swept: int
     budget: Budget
+    kept_witnesses: list[State] = field(default_factory=list)
+    _kept: dict[int, Node] = field(default_factory=dict)
 
     @property
     def traced(self) -> int:
@@ -61,8 +63,19 @@ class Sweep:
                 yield watch.run(functools.partial(graph, self.state_of(number)))
         witnesses += tracer.witnesses
 
+    def kept_graphs(self, numbers: Sequence[int]) -> list[Node]:
+        """The sweep will not make these again."""
+        self._kept.update(zip(numbers, self.graphs(numbers, self.kept_witnesses), strict=True))
+        return [self._kept[number] for number in numbers]
+
+    def __getstate__(self) -> dict[str, object]:
+        """A graph is too deep to pickle, so a worker makes its own."""
+        return vars(self) | {"_kept": {}}
+
     def __call__(self, numbers: Sequence[int]) -> Cases:
         cases = Cases()
-        for number, root in zip(numbers, self.graphs(numbers, cases.witnesses), strict=True):
-            cases.add(number, *flatten(root))
+        fresh = self.graphs([number for number in numbers if number not in self._kept], cases.witnesses)
+        for number in numbers:
+            cases.add(number, *flatten(self._kept.get(number) or next(fresh)))
+        next(fresh, None)  # to its end
         return cases

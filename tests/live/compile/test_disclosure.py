@@ -86,6 +86,7 @@ ARRIVALS = [
     ("pay", "pay = tuple(PAY)", "sum(abs(x - cut) for x in pay)"),
     ("pay", "pay = set(PAY)", "sum(x >= cut for x in pay)"),
     ("pay", "pay = dict(zip('abcdefghij', PAY))", "sum(x >= cut for x in pay.values())"),
+    ("staff", "staff = dict(enumerate(zip(AGE, PAY)))", "sum(x >= cut for _, x in staff.values())"),
     ("pay", "pay = pd.Series(PAY)", "np.mean(pay.to_numpy() > cut)"),
     ("rows", "rows = [{'pay': x} for x in PAY]", "np.mean(np.array([r['pay'] for r in rows]) > cut)"),
     ("table", "table = np.column_stack([AGE, PAY])", "np.mean(table[:, 1] > cut)"),
