@@ -171,3 +171,11 @@ def test_what_figures_leave_behind_is_the_same_with_fork_without_and_from_the_ca
     assert course.printed() == expected
     assert pages[0] == pages[1] == course.text()
     assert len(course.page().find_class("figure-chart")) == 2
+
+
+def test_what_a_figure_put_in_a_functions_cache_does_not_last(course, any_platform):
+    start = "import functools, ldk\nscale = 1\n@functools.cache\ndef scaled(n): return n * scale\n"
+    course.write(
+        "deck.md", "## A\n" + cell(start + label_figure("f", "scaled(n)", live=True)) + cell("scale = 7\nf")
+    )
+    assert labels(course) == ["1", "7"]

@@ -28,7 +28,7 @@ class _Entry(TypedDict):
 
 
 class DeckPython:
-    """Made before the deck is read, started once it has been, and finished when the result is needed."""
+    """Started once the deck has been read, and finished when the result is needed."""
 
     def __init__(self, deck: Path, notes: bool, cache: Cache, runner: Runner) -> None:
         self._deck = deck

@@ -9,7 +9,7 @@ import json
 import os
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -61,16 +61,14 @@ class Figures:
 
             draw = partial(place, figure, overrides, where)
             try:
-                if is_new and not earlier:
-                    placements[placement] = self._place_and_compile(key, figure, fingerprint, draw)
-                else:
-                    with self._calling():
-                        placements[placement] = draw()
+                with self._forgetting(figure) if self._has_cells else nullcontext():
+                    if is_new and not earlier:
+                        placements[placement] = self._place_and_compile(key, figure, fingerprint, draw)
+                    else:
+                        with self._calling():
+                            placements[placement] = draw()
             except (Exception, SystemExit) as error:
                 self.errors.append(located(error, figure.location))
-            if self._has_cells:  # a later one may call it, or its tables, with other variables
-                with self._recorder.paused():
-                    figure.forget()
         return Output(kind="figure", content=key, placement=placement)
 
     def finish(self) -> None:
@@ -140,6 +138,21 @@ class Figures:
                 yield settings
         finally:
             process_state.restore(settings)
+
+    @contextmanager
+    def _forgetting(self, figure: "Figure") -> Iterator[None]:
+        """A later cell may call the figure, or a function that remembers its calls, with other variables."""
+        from ldk.live.fingerprint import Reads
+
+        with self._recorder.paused():
+            memos = [memo for memo in Reads(figure).memos if hasattr(memo, "cache_info")]
+        misses = [memo.cache_info().misses for memo in memos]
+        yield
+        with self._recorder.paused():
+            figure.forget()
+        for memo, before in zip(memos, misses, strict=True):
+            if memo.cache_info().misses != before:
+                memo.cache_clear()
 
     def _fingerprint(self, figure: "Figure") -> str | None:
         with self._recorder.paused():
