@@ -6,12 +6,11 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-if TYPE_CHECKING:
-    from ldk.markdown.model import Diagnostics
+from ldk.diagnostics import Diagnostics, counted, diagnostic_lines, shown
 
 PUBLIC_FOLDER = Path("build", "site")
 LECTURE_FOLDER = Path("build", "lecture")
@@ -25,8 +24,6 @@ class _Commands(click.Group):
         except BrokenPipeError:
             raise
         except OSError as error:
-            from ldk.site.messages import shown
-
             where = f"{shown(Path(str(error.filename2 or error.filename)))}: " if error.filename else ""
             raise click.ClickException(f"{where}{error.strerror or error}") from error
 
@@ -67,10 +64,8 @@ profile_option = click.option(
 no_cache_option = click.option("--no-cache", is_flag=True, help="Run everything again, and keep no results.")
 
 
-def report(diagnostics: "Diagnostics") -> None:
+def report(diagnostics: Diagnostics) -> None:
     """Print every warning and error, and exit with status 1 if there is an error."""
-    from ldk.site.messages import diagnostic_lines
-
     for line in diagnostic_lines(diagnostics):
         click.echo(line, err=True)
     if diagnostics.errors:
@@ -108,7 +103,6 @@ def build(source: Path, output: Path | None, notes: bool, no_cache: bool) -> Non
     The source is a deck or a folder of decks, by default `decks`. A folder also gets an index.html.
     """
     from ldk.commands.build import build_site
-    from ldk.site.messages import shown
 
     output = output or (LECTURE_FOLDER if notes else PUBLIC_FOLDER)
     if notes and output.resolve().is_relative_to(PUBLIC_FOLDER.resolve()):
@@ -187,7 +181,6 @@ def check(source: Path, no_cache: bool) -> None:
     Opens each deck in this machine's Chrome or Chromium. The exit status is 1 if anything is found.
     """
     from ldk.commands.check.run import check_decks
-    from ldk.site.messages import counted
 
     with _needing_a_browser():
         decks, slides, diagnostics = check_decks(source, use_cache=not no_cache)
@@ -219,7 +212,6 @@ def export(kind: str, source: Path, output: Path, steps: bool | None, no_cache: 
     Uses this machine's Chrome or Chromium. Speaker notes and hidden slides are left out.
     """
     from ldk.commands.export.run import ExportError, export_pdf, export_svg
-    from ldk.site.messages import shown
 
     try:
         with _needing_a_browser():

@@ -1,8 +1,10 @@
-"""Mistakes that an author can fix, each with its file and line."""
+"""Mistakes that an author can fix, each with its file and line, and how they are written."""
 
 import os
 import sys
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,8 +16,7 @@ class Location(NamedTuple):
     line: int
 
     def __str__(self) -> str:
-        path = Path(self.file)
-        return f"{path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path}:{self.line}"
+        return f"{shown(Path(self.file))}:{self.line}"
 
 
 class AuthorError(Exception):
@@ -28,6 +29,55 @@ class AuthorError(Exception):
 
     def __str__(self) -> str:
         return f"{self.location}: {self.message}"
+
+
+class LimitError(AuthorError):
+    """Past a limit, nothing more of the deck is read."""
+
+
+class Diagnostics:
+    """Every error and warning of a run, each once, in the order found."""
+
+    def __init__(self) -> None:
+        self.errors: list[AuthorError] = []
+        self.warnings: list[AuthorError] = []
+        self._seen: set[tuple[Location, str]] = set()
+
+    def error(self, location: Location, message: str) -> None:
+        self._add(self.errors, location, message)
+
+    def warn(self, location: Location, message: str) -> None:
+        self._add(self.warnings, location, message)
+
+    @contextmanager
+    def collecting(self) -> Iterator[None]:
+        """Records a mistake raised inside, and goes on after the block."""
+        try:
+            yield
+        except LimitError:
+            raise
+        except AuthorError as error:
+            self.error(error.location, error.message)
+
+    def _add(self, found: list[AuthorError], location: Location, message: str) -> None:
+        if (location, message) not in self._seen:
+            self._seen.add((location, message))
+            found.append(AuthorError(location, message))
+
+
+def shown(path: Path) -> Path:
+    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+
+
+def diagnostic_lines(diagnostics: Diagnostics) -> list[str]:
+    """Warnings, then errors, so that the errors are what stays on the screen."""
+    warnings = sorted(diagnostics.warnings, key=lambda warning: warning.location)
+    errors = sorted(diagnostics.errors, key=lambda error: error.location)
+    return [*(f"{warning.location}: warning: {warning.message}" for warning in warnings), *map(str, errors)]
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 _LIBRARY_PREFIXES = (f"{PACKAGE}{os.sep}", f"{Path(os.__file__).parent}{os.sep}", "<frozen", "<string>")

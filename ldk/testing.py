@@ -64,11 +64,12 @@ def figures_in(source: ModuleType | str | Path) -> list[Figure]:
 
 
 def _run_cells(deck: Path) -> dict[str, Any]:
+    from ldk.diagnostics import Diagnostics
     from ldk.execute.python.cells import Cells
     from ldk.execute.python.job import Step
     from ldk.markdown.deck import parse_deck
-    from ldk.markdown.model import Cell, Diagnostics
-    from ldk.markdown.typesetter import Typesetter
+    from ldk.markdown.maths.typesetter import Typesetter
+    from ldk.markdown.model import Cell
 
     diagnostics = Diagnostics()
     with Typesetter() as typesetter:

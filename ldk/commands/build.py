@@ -7,10 +7,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypedDict
 
-from ldk.diagnostics import Location
+from ldk.diagnostics import Diagnostics, Location
 from ldk.execute.inputs import Inputs, digest, states, unchanged
 from ldk.execute.python.client import Runner
-from ldk.markdown.model import Diagnostics
 from ldk.site.cache import Cache
 from ldk.site.discovery import find_decks
 from ldk.site.index import INDEX, index_key, render_index

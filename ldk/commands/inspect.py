@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ldk.site.messages import shown
+from ldk.diagnostics import shown
 from ldk.site.page import Page
 
 if TYPE_CHECKING:

@@ -8,8 +8,8 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
 from ldk.commands.browser import BrowserError
+from ldk.diagnostics import shown
 from ldk.markdown.model import Deck
-from ldk.site.messages import shown
 from ldk.site.page import Page
 from ldk.site.templates import script
 

@@ -7,43 +7,40 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from ldk.diagnostics import AuthorError, Location
-from ldk.markdown import limits, outline
+from ldk.diagnostics import AuthorError, Diagnostics, Location
+from ldk.markdown import limits
+from ldk.markdown.bibliography.listing import add_references
+from ldk.markdown.elements import raw
+from ldk.markdown.elements.handlers import HANDLERS
 from ldk.markdown.files import Files, clean, find_project
-from ldk.markdown.html import private, raw
+from ldk.markdown.html import private
 from ldk.markdown.html.addresses import embed
-from ldk.markdown.html.handlers import HANDLERS
 from ldk.markdown.html.references import footnote_list
 from ldk.markdown.html.text import escape
 from ldk.markdown.html.titles import option_html
-from ldk.markdown.html.writer import Page, Writer
-from ldk.markdown.metadata import Metadata
-from ldk.markdown.model import Deck, Diagnostics, Media, Request, Settings, Slide
+from ldk.markdown.html.writer import Page, Scope, Writer
+from ldk.markdown.maths.typesetter import Typesetter
+from ldk.markdown.model import Build, Deck, Media, Request, Settings, Slide
+from ldk.markdown.options.metadata import Metadata
+from ldk.markdown.options.settings import included_html, read_settings
 from ldk.markdown.rules.inline_tokens import INLINE_MATHS, without_comments
 from ldk.markdown.rules.parser import parse_blocks
-from ldk.markdown.settings import included_html, read_settings
-from ldk.markdown.slides import Slides, number_slides
+from ldk.markdown.slides import outline
+from ldk.markdown.slides.pages import Slides, number_slides
+from ldk.markdown.slides.title_slide import Titles, title_attributes, write_title_slide
 from ldk.markdown.source import Source
-from ldk.markdown.title_slide import Titles, title_attributes, write_title_slide
-from ldk.markdown.typesetter import Typesetter
 
 
 def parse_deck(
-    path: Path, diagnostics: Diagnostics, typesetter: Typesetter, *, notes: bool = False, lines: bool = False
+    path: Path, diagnostics: Diagnostics, typesetter: Typesetter, build: Build | None = None
 ) -> "DeckSource":
-    """Reads a deck. `notes` keeps the speaker notes, and `lines` marks each block with `data-line`."""
-    deck = DeckSource(Path(os.path.abspath(path)), diagnostics, typesetter, notes, lines)
-    deck.read()
-    typesetter.flush()
-    return deck
+    return DeckSource(Path(os.path.abspath(path)), diagnostics, typesetter, build or Build())
 
 
 class DeckSource:
     """A deck that has been read, and waits for the answers to its `requests`."""
 
-    def __init__(
-        self, path: Path, diagnostics: Diagnostics, typesetter: Typesetter, notes: bool, lines: bool
-    ) -> None:
+    def __init__(self, path: Path, diagnostics: Diagnostics, typesetter: Typesetter, build: Build) -> None:
         self.path = path
         self.settings = Settings()
         self._start = Location(str(path), 1)
@@ -53,9 +50,11 @@ class DeckSource:
         self._logo = ""
         self._pages: list[Page] = []
         nowhere = Page(Slide("", "content", "", self._start))
-        self._writer = Writer(
-            HANDLERS, self._files, diagnostics, typesetter, notes, lines, lambda line: self._start, nowhere
-        )
+        scope = Scope(lambda line: self._start, build.lines)
+        self._writer = Writer(HANDLERS, self._files, diagnostics, typesetter, build, scope, nowhere)
+        with self._guarded():
+            self._read()
+        typesetter.flush()
 
     @property
     def requests(self) -> list[Request]:
@@ -76,10 +75,6 @@ class DeckSource:
         except RecursionError:
             self._writer.error(f"this text is nested past the limit of {limits.NESTING} levels")
 
-    def read(self) -> None:
-        with self._guarded():
-            self._read()
-
     def _read(self) -> None:
         writer = self._writer
         find_project(self._files)
@@ -87,12 +82,13 @@ class DeckSource:
         source.read(self.path)
         metadata = Metadata(self.path, source.front_matter, self._files, self._diagnostics)
         self.settings = read_settings(metadata, self._diagnostics)
-        options = metadata.options
-        writer.configure(options, metadata.project)
+        writer.options = options = metadata.options
+        writer.project = metadata.project
+        writer.scope = replace(writer.scope, incremental=bool(options.get("incremental")))
         self._read_page_options(metadata)
         slides = Slides(writer, self._option(metadata, "footer"))
 
-        writer.locate = source.locate
+        writer.scope = replace(writer.scope, locate=source.locate)
         blocks = parse_blocks("\n".join(source.lines), writer.env, source.locate, self._diagnostics)
         level = options.get("slide-level", 2)
         parts = outline.split(writer, blocks, level)
@@ -109,8 +105,6 @@ class DeckSource:
             opening.append(slides.contents(title, options.get("toc-depth"), options.locations["toc"]))
         slides.pages[:0] = opening[not has_title :]
         if writer.citations or "nocite" in options or "bibliography" in options:
-            from ldk.markdown.bibliography.pages import add_references
-
             add_references(writer, slides, metadata, self.settings)
         slides.add_footnotes(self._start)
         self._pages = slides.pages
@@ -160,7 +154,7 @@ class DeckSource:
         notes = attributes.take("notes")
         with writer.at(options.locations.get("title-slide-attributes", self._start)):
             page = slides.page(slide, write, attributes)
-            if notes and writer.with_notes:
+            if notes and writer.build.notes:
                 private.add_notes(writer, lambda: writer.markdown(notes))
         return page
 
@@ -174,16 +168,18 @@ class DeckSource:
 
     def output(self, text: str, location: Location, address: Callable[[Media], str], *, is_html: bool) -> str:
         """The HTML for Markdown or HTML that a cell made. It has no steps, and stays inside its slide."""
-        writer, html = self._writer, ""
+        writer, html, first = self._writer, "", len(self.requests)
         page = private.notes_page(Page(Slide("", "content", "", location)))
-        with writer.at(location), writer.setting(page=page, incremental=False, requests=[]), self._guarded():
+        with writer.at(location), writer.within(incremental=False), self._guarded():
             if is_html:
-                html = writer.capture(lambda: raw.write(writer, clean(text)))
+                html = writer.capture(lambda: raw.write(writer, clean(text)), page)
             else:
-                html = writer.capture(lambda: writer.markdown(without_comments(clean(text))))
-            writer.answers = {each: address(each) for each in writer.requests if isinstance(each, Media)}
-            if len(writer.answers) < len(writer.requests):
-                writer.warn("a cell's Markdown cannot hold figures or cells; put them in the deck")
+                html = writer.capture(lambda: writer.markdown(without_comments(clean(text))), page)
+        asked, writer.requests[first:] = writer.requests[first:], []
+        writer.answers = {each: address(each) for each in asked if isinstance(each, Media)}
+        if len(writer.answers) < len(asked):
+            message = "a cell's Markdown cannot hold figures or cells; put them in the deck"
+            self._diagnostics.warn(location, message)
         return writer.holes.fill(html + "".join(page.asides) + footnote_list(page.footnotes.values()))
 
     def render(self, answers: Mapping[Request, str]) -> Deck:

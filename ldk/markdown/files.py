@@ -11,6 +11,7 @@ import webencodings
 
 from ldk.diagnostics import AuthorError, Location
 from ldk.markdown import limits
+from ldk.paths import spellings
 
 # Not allowed in XML. Tabs, line breaks and form feeds are dealt with separately.
 _CONTROLS = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\ufeff\ufffe\uffff]")
@@ -33,16 +34,11 @@ class Files:
         return os.path.isfile(path)
 
     def _find(self, name: str, folder: Path | None = None) -> Path | None:
-        """The file called `name`, whether the disk holds its accents composed or not."""
         folders = (
             [self.project, Path(self.folder.anchor)] if name.startswith("/") else [folder or self.folder]
         )
-        for base in folders:
-            for form in ("NFC", "NFD"):
-                spelling = unicodedata.normalize(form, name.lstrip("/").replace("\\", "/"))
-                if self.exists(path := Path(os.path.normpath(base / spelling))):
-                    return path
-        return None
+        paths = (path for base in folders for path in spellings(base, name.lstrip("/").replace("\\", "/")))
+        return next(filter(self.exists, map(Path, map(os.path.normpath, paths))), None)
 
     def require(self, name: str, what: str, location: Location, folder: Path | None = None) -> Path:
         if path := self.find(name, folder):

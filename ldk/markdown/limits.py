@@ -1,7 +1,5 @@
 """How large and how deep a deck may be. Input past a limit is refused before the work is done."""
 
-from ldk.diagnostics import AuthorError
-
 LINKED_BYTES = 20_000_000
 TEXT_BYTES = 20_000_000  # a file, and a deck with its includes
 SLIDES = 20_000
@@ -12,7 +10,3 @@ YAML_VALUES = 200_000  # with aliases written out
 FORMULA_LINES = 500
 FORMULA_TOKENS = 50_000  # with macros written out
 TABLE_CELLS = 200_000
-
-
-class LimitError(AuthorError):
-    """Past a limit, nothing more of the deck is read."""

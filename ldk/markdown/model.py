@@ -2,51 +2,22 @@
 
     diagnostics = Diagnostics()
     with Typesetter(cached_formulas) as typesetter:
-        source = parse_deck(path, diagnostics, typesetter, notes=False)
+        source = parse_deck(path, diagnostics, typesetter, Build(notes=True))
         answers = {request: answer(request) for request in source.requests}
         deck = source.render(answers)
 
 Neither phase raises for an author's mistake: `diagnostics` collects them all.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from ldk.diagnostics import AuthorError, Location
-from ldk.markdown.limits import LimitError
+from ldk.diagnostics import Location
 
-
-class Diagnostics:
-    """Every error and warning of a run, each once, in the order found."""
-
-    def __init__(self) -> None:
-        self.errors: list[AuthorError] = []
-        self.warnings: list[AuthorError] = []
-        self._seen: set[tuple[Location, str]] = set()
-
-    def error(self, location: Location, message: str) -> None:
-        self._add(self.errors, location, message)
-
-    def warn(self, location: Location, message: str) -> None:
-        self._add(self.warnings, location, message)
-
-    @contextmanager
-    def collecting(self) -> Iterator[None]:
-        """Records a mistake raised inside, and goes on after the block."""
-        try:
-            yield
-        except LimitError:
-            raise
-        except AuthorError as error:
-            self.error(error.location, error.message)
-
-    def _add(self, found: list[AuthorError], location: Location, message: str) -> None:
-        if (location, message) not in self._seen:
-            self._seen.add((location, message))
-            found.append(AuthorError(location, message))
+# A "picture" is an <img>, and a "clip" is a video or a sound.
+Use = Literal["", "picture", "background", "clip", "download"]
 
 
 @dataclass(eq=False)
@@ -95,7 +66,17 @@ class Media(Request):
     """A local image, video, sound or framed page, known to exist. The answer is its address in the page."""
 
     path: Path
-    shown: bool = True  # False for a file of any kind that a link downloads
+    use: Use = ""
+
+
+@dataclass(frozen=True)
+class Build:
+    """What the site asks of a deck's HTML."""
+
+    notes: bool = False  # it keeps the speaker notes
+    lines: bool = False  # each block has `data-line`
+    relink: Callable[[str], str] = str  # from a link's address to where its page is published
+    scrub: Callable[[str], str] = str  # takes the metadata out of the `data:` pictures in a text
 
 
 class FileSetting(NamedTuple):

@@ -7,12 +7,10 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from ldk.diagnostics import AuthorError, Location
+from ldk.diagnostics import AuthorError, Diagnostics, LimitError, Location
 from ldk.markdown import limits
 from ldk.markdown.fences import Fence, opening_fence
 from ldk.markdown.files import Files, read_text
-from ldk.markdown.limits import LimitError
-from ldk.markdown.model import Diagnostics
 from ldk.markdown.rules.inline_tokens import CODE_SPAN
 
 _INCLUDE = r"([ \t>]*)\{\{<\s*include\s+(.*)>\}\}\s*$"

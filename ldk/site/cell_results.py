@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
+from ldk.diagnostics import Diagnostics
 from ldk.execute.python.engine import figure_name
 from ldk.execute.python.job import Output, Result
 from ldk.live.compiled import Placed, bind
-from ldk.markdown.model import Diagnostics, Media, PlaceControls, Request, SetControls
-from ldk.site.media import MediaFiles
+from ldk.markdown.model import Media, PlaceControls, Request, SetControls
+from ldk.site.media import MediaFiles, scrub_pasted
 from ldk.site.templates import Templates
 
 if TYPE_CHECKING:
@@ -72,7 +73,7 @@ class Answers:
         return next((svg for svg in charts if len(svg) <= LARGEST_THUMBNAIL and ' id="' not in svg), "")
 
     def _address(self, request: Media) -> str:
-        return self._media.address(request.path, request.location, self._diagnostics, shown=request.shown)
+        return self._media.address(request.path, request.location, self._diagnostics, request.use)
 
     def _part(self, request: Request, output: Output) -> str | _Placement:
         content = output["content"]
@@ -81,9 +82,9 @@ class Answers:
                 content, request.location, self._address, is_html=output["kind"] == "raw"
             )
         if output["kind"] == "html":
-            return content
+            return scrub_pasted(content)
         if output["kind"] == "chart":
-            return self._boxed("static", content)
+            return self._boxed("static", scrub_pasted(content))
         drawn = self._result["figures"].get(content)
         placed = drawn["placements"].get(output["placement"]) if drawn else None
         if placed is None:

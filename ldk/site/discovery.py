@@ -10,11 +10,10 @@ from unicodedata import normalize
 
 import webencodings
 
-from ldk.diagnostics import AuthorError, Location
+from ldk.diagnostics import AuthorError, Diagnostics, Location
 from ldk.execute.inputs import DECK_SUFFIXES, files_under
 from ldk.markdown.files import Files, find_project
 from ldk.markdown.limits import TEXT_BYTES
-from ldk.markdown.model import Diagnostics
 
 _NOT_DECKS = {
     "readme",
@@ -92,7 +91,7 @@ def _kept_back(folder: Path) -> list[str]:
     files = Files(folder / "deck")
     if not find_project(files):
         return []
-    from ldk.markdown.project import Project
+    from ldk.markdown.options.project import Project
 
     project = Project(files)
     # Each deck reports a broken project file.

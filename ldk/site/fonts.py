@@ -123,5 +123,6 @@ def _katex_css(html: str) -> str:
         font = b64encode((ASSETS / "katex" / f"KaTeX_{rule['face']}.woff2").read_bytes()).decode()
         return f"{rule['start']}src:url(data:font/woff2;base64,{font})}}"
 
+    # Its form is known, and parsing it would add a twentieth to a build after a prose edit.
     css = (ASSETS / "katex" / "katex.min.css").read_text("utf-8")
     return re.sub(r"(?P<start>@font-face\{[^}]*?)src:url\(fonts/KaTeX_(?P<face>[\w-]+)\.[^}]*\}", embed, css)

@@ -4,9 +4,8 @@ from math import inf
 from pathlib import Path
 from urllib.parse import quote
 
-from ldk.diagnostics import AuthorError
+from ldk.diagnostics import Diagnostics
 from ldk.execute.inputs import TEMPLATE_FOLDER, digest, files_under, states
-from ldk.markdown.model import Diagnostics
 from ldk.site.page import Listing, Page
 
 INDEX = "index.html"
@@ -32,7 +31,7 @@ def render_index(listings: dict[str, Listing], folder: Path, diagnostics: Diagno
     # A style that every deck has is the course's.
     styles = {deck["user_css"] for deck in decks}
     page = Page(folder, diagnostics)
-    try:
+    with diagnostics.collecting():
         page.text = Templates(_overrides(listings, folder)).render_page(
             "index.html.j2",
             user_css=styles.pop() if len(styles) == 1 else "",
@@ -40,6 +39,4 @@ def render_index(listings: dict[str, Listing], folder: Path, diagnostics: Diagno
             decks=[{**deck, "href": quote(name, errors="surrogateescape")} for name, deck in ordered],
             lang=decks[0]["lang"] if decks else "en",
         )
-    except AuthorError as error:
-        diagnostics.error(error.location, error.message)
     return page

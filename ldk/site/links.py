@@ -2,12 +2,9 @@
 
 import os
 import re
-from html import unescape
 from pathlib import Path
 from unicodedata import normalize
 from urllib.parse import quote, unquote
-
-_LINK = re.compile(r"""(<a\b[^<>]*? href=")([^":#?]+\.html)(?=[#?"])""")
 
 
 def moved_pages(decks: dict[str, Path]) -> dict[str, str]:
@@ -17,12 +14,10 @@ def moved_pages(decks: dict[str, Path]) -> dict[str, str]:
     return {normalize("NFC", str(deck.with_suffix(".html"))): name for name, deck in decks.items()}
 
 
-def relink(html: str, deck: Path, moved: dict[str, str]) -> str:
-    def replace(link: re.Match[str]) -> str:
-        name = moved.get(normalize("NFC", os.path.normpath(deck.parent / unquote(unescape(link[2])))))
-        return link[1] + quote(name) if name else link[0]
-
-    return _LINK.sub(replace, html) if moved else html
+def relink(deck: Path, moved: dict[str, str], address: str) -> str:
+    page = re.split("[#?]", address)[0]
+    name = moved.get(normalize("NFC", os.path.normpath(deck.parent / unquote(page))))
+    return quote(name) + address[len(page) :] if name else address
 
 
 def anchor_id(anchor: str) -> str:

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from filecmp import cmp
 from pathlib import Path
 
-from ldk.diagnostics import Location
-from ldk.markdown.model import Diagnostics
+from ldk.diagnostics import Diagnostics, Location
+from ldk.markdown.model import Use
 from ldk.paths import FRAMED_SCRIPT
 from ldk.site.scrub.files import scrub
 
@@ -30,13 +30,19 @@ MEDIA_TYPES = {
     for entry in entries.split()
 }
 _BLANK = "data:image/svg+xml,%3Csvg%20xmlns='http://www.w3.org/2000/svg'%20width='1'%20height='1'/%3E"
+_SHARED = {
+    "picture": '[src$="#shared-{n}-"]{{content:{url}}}',
+    "background": '[style*="#shared-{n}-"]{{background-image:{url}!important}}',
+}
 _NEEDED_FILE = rb"""<(?:script|img|link)\b[^<>]* (?:src|href)=["'](?!data:)([\w./][^"'<>+\s]*\.\w+)["']"""
 _CHUNK = 3 * 2**18  # a multiple of three, so that the pieces of base64 join up
 
 
 class MediaFiles:
-    def __init__(self) -> None:
+    def __init__(self, *, shares_clips: bool = True) -> None:
+        self._shares_clips = shares_clips
         self._prefix = f"data:,ldk-{os.urandom(8).hex()}-"
+        self.shared_styles = f"{self._prefix}styles-"  # a token for the page's head
         self._files: list[Path] = []
         self._numbers: dict[Path, int] = {}
         self._by_size: dict[tuple[str, int], list[int]] = {}
@@ -47,13 +53,13 @@ class MediaFiles:
     def paths(self) -> list[Path]:
         return list(self._numbers)
 
-    def address(self, path: Path, location: Location, diagnostics: Diagnostics, *, shown: bool = True) -> str:
-        if shown and path.suffix.lower() not in MEDIA_TYPES:
+    def address(self, path: Path, location: Location, diagnostics: Diagnostics, use: Use = "") -> str:
+        if use != "download" and path.suffix.lower() not in MEDIA_TYPES:
             advice = "convert it to PNG, JPEG or SVG, or a video to MP4"
             diagnostics.warn(location, f"browsers may not show {path.name}; {advice}")
         if path not in self._numbers:
             self._numbers[path] = self._add(path, location, diagnostics)
-        return f"{self._prefix}{self._numbers[path]}-"
+        return f"{self._prefix}{self._numbers[path]}{use}-"
 
     def _add(self, path: Path, location: Location, diagnostics: Diagnostics) -> int:
         size = path.stat().st_size
@@ -75,73 +81,53 @@ class MediaFiles:
         self._files.append(path)
         return alike[-1]
 
-    def share_repeats(self, page: str) -> str:
-        """Move each picture that is used more than once into one style rule, which needs no script."""
-        token = rf"{self._prefix}(\d+)-"
-        rules: dict[str, str] = {}
-
-        def share(page: str, use: str, replacement: str, rule: str) -> str:
-            counts = Counter(match[2] for match in re.finditer(use, page))
-
-            def replace(match: re.Match[str]) -> str:
-                number = match[2]
-                if counts[number] == 1:
-                    return match[0]
-                rules[rule + number] = rule.format(number=number, url=f'url("{self._prefix}{number}-")')
-                return match[1] + replacement.format(number=number)
-
-            return re.sub(use, replace, page)
-
-        if not self._files:
-            return page
-        image = rf'(<img\b[^<>]*? )src="{token}"'
-        page = share(
-            page, image, f'src="{_BLANK}" data-image="{{number}}"', '[data-image="{number}"]{{content:{url}}}'
-        )
-        quote = "(?:&#34;|&quot;|&#39;|')?"
-        background = (
-            rf'(class="slide-background" style="[^"]*?)background-image: ?url\({quote}{token}{quote}\)'
-        )
-        page = share(
-            page, background, "--image-{number}:1", '[style*="--image-{number}:"]{{background-image:{url}}}'
-        )
-        return (
-            page.replace("</head>", f"<style>{''.join(rules.values())}</style></head>", 1) if rules else page
-        )
-
-    def preload_videos(self, page: str) -> str:
-        """Otherwise a video has no picture until its slide is shown, and prints black."""
-        embedded = rf'(?=[^<>]*(?:>\s*<source\b[^<>]*)? src="{self._prefix})'
-        video = rf"<video\b(?![^<>]* preload=){embedded}"
-        return re.sub(video, '<video preload="auto"', page) if self._files else page
-
-    def share_clips(self, page: str) -> str:
-        """Only its first use holds a video or a sound. The player gives it to the others."""
-        seen: set[str] = set()
-
-        def replace(match: re.Match[str]) -> str:
-            opening, number, start = match.groups()
-            if number in seen:
-                return f'{opening}data-clip="{number}" data-repeat="{start}"'
-            seen.add(number)
-            return f'{match[0]} data-clip="{number}"'
-
-        use = rf'(<(?:video|audio|source)\b[^<>]*?(?<= ))src="{self._prefix}(\d+)-([^"]*)"'
-        return re.sub(use, replace, page) if self._files else page
-
     def embed(self, text: str) -> Iterator[bytes]:
-        """`text` with the files in place of their tokens, in pieces, for a page may be very large."""
-        for position, piece in enumerate(re.split(rf"{self._prefix}(\d+)-", text) if self._files else [text]):
-            if position % 2 == 0:
-                yield piece.encode(errors="replace")
-                continue
-            path = self._files[int(piece)]
-            yield f"data:{MEDIA_TYPES.get(path.suffix.lower(), 'application/octet-stream')};base64,".encode()
-            content = memoryview(
-                self._rewritten[path] if path in self._rewritten else scrub(path.read_bytes())
-            )
-            for start in range(0, len(content), _CHUNK):
-                yield b64encode(content[start : start + _CHUNK])
+        """`text` with the files in place of their tokens, in pieces, for a page may be very large.
+
+        A picture that is used again moves into a style rule, which needs no script. Only its first use holds
+        a clip, which the player gives to the others.
+        """
+        pieces = re.split(rf"{self._prefix}(\d*)([a-z]*)-", text)
+        tokens = list(zip(pieces[1::3], pieces[2::3], strict=True))
+        counts, played = Counter(tokens), set[str]()
+        shared = [
+            (n, use) for n, use in counts if use in _SHARED and counts[n, use] > 1 and counts["", "styles"]
+        ]
+        yield pieces[0].encode(errors="replace")
+        for (number, use), after in zip(tokens, pieces[3::3], strict=True):
+            if use == "styles":
+                yield from self.embed(self._styles(shared))
+            elif (number, use) in shared:
+                yield f"{_BLANK}#shared-{number}-".encode()
+            elif use == "clip" and number in played:
+                yield f"data:,clip={number}".encode()
+            elif use == "clip" and counts[number, use] > 1 and self._shares_clips:
+                played.add(number)
+                yield from self._data(number, f";clip={number}")
+            else:
+                yield from self._data(number)
+            yield after.encode(errors="replace")
+
+    def _styles(self, shared: list[tuple[str, str]]) -> str:
+        rules = "".join(_SHARED[use].format(n=n, url=f'url("{self._prefix}{n}-")') for n, use in shared)
+        return rules and f"<style>{rules}</style>"
+
+    def _data(self, number: str, parameter: str = "") -> Iterator[bytes]:
+        path = self._files[int(number)]
+        kind = MEDIA_TYPES.get(path.suffix.lower(), "application/octet-stream")
+        yield f"data:{kind}{parameter};base64,".encode()
+        content = memoryview(self._rewritten[path] if path in self._rewritten else scrub(path.read_bytes()))
+        for start in range(0, len(content), _CHUNK):
+            yield b64encode(content[start : start + _CHUNK])
+
+
+def scrub_pasted(text: str) -> str:
+    """Scrubs the pictures that are already `data:` addresses: pasted, or made by a cell."""
+    if ";base64," not in text:
+        return text
+    from ldk.site.scrub.svg import scrub_inline_pictures
+
+    return scrub_inline_pictures(text)
 
 
 def _drawing(path: Path, location: Location, diagnostics: Diagnostics) -> bytes:

@@ -3,18 +3,18 @@
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict
 
-from ldk.diagnostics import AuthorError, Location
+from ldk.diagnostics import AuthorError, Diagnostics, Location
 from ldk.execute.inputs import Inputs, digest, paths_of, states
 from ldk.execute.python.client import Runner
 from ldk.execute.python.engine import DeckPython
-from ldk.markdown.model import Deck, Diagnostics
+from ldk.markdown.model import Build, Deck
 from ldk.site.cache import Cache
 from ldk.site.links import relink
-from ldk.site.media import MediaFiles
-from ldk.site.scrub.files import scrub_inline_pictures
+from ldk.site.media import MediaFiles, scrub_pasted
 
 if TYPE_CHECKING:
     from ldk.live.compiled import Compiled
@@ -85,10 +85,11 @@ def build_page(path: Path, options: Options, runner: Runner | None = None) -> Pa
 
 
 def _attempt(path: Path, options: Options, runner: Runner) -> Page:
-    from ldk.markdown.typesetter import Typesetter
+    from ldk.markdown.maths.typesetter import Typesetter
 
     started = time.time_ns()
-    page = Page(path)
+    # The preview swaps slides one by one, so each must hold its own video.
+    page = Page(path, media=MediaFiles(shares_clips=not options.preview))
     files = {path}
     try:
         python = DeckPython(path, options.notes, options.cache, runner)
@@ -97,7 +98,8 @@ def _attempt(path: Path, options: Options, runner: Runner) -> Page:
             typesetter.prepare(path)
             from ldk.markdown.deck import parse_deck
 
-            source = parse_deck(path, page.diagnostics, typesetter, notes=options.notes, lines=options.lines)
+            build = Build(options.notes, options.lines, partial(relink, path, options.moved), scrub_pasted)
+            source = parse_deck(path, page.diagnostics, typesetter, build)
             if options.drafts or not source.settings.draft:
                 python.start(source.requests, source.settings, page.diagnostics)
                 _fill(page, source, python, options, files)
@@ -129,7 +131,8 @@ def _fill(page: Page, source: "DeckSource", python: DeckPython, options: Options
         deck = source.render(answers.html)
         if diagnostics.errors:
             return
-        text = templates.render_page(
+        deck.settings.head_html += page.media.shared_styles
+        page.text = templates.render_page(
             "page.html.j2",
             user_css=user_css,
             characters="".join(figure["characters"] for figure in page.figures),
@@ -144,10 +147,6 @@ def _fill(page: Page, source: "DeckSource", python: DeckPython, options: Options
         return
     finally:
         files.update(styles.files, templates.files)
-    text = page.media.share_repeats(scrub_inline_pictures(relink(text, page.path, options.moved)))
-    text = page.media.preload_videos(text)
-    # The preview swaps slides one by one, so each must hold its own video.
-    page.text = text if options.preview else page.media.share_clips(text)
     page.deck = deck
     page.listing = Listing(
         title=deck.title,

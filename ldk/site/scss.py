@@ -5,8 +5,7 @@ from pathlib import Path
 
 import sass
 
-from ldk.diagnostics import Location
-from ldk.markdown.model import Diagnostics
+from ldk.diagnostics import Diagnostics, Location
 from ldk.paths import TEMPLATES
 
 _MARKER = re.compile(r"\s*/\*--\s*scss:(uses|functions|defaults|mixins|rules)\s*--\*/\s*")

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Callable
 from pathlib import Path
-from unicodedata import normalize
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
-from ldk.diagnostics import AuthorError, Location
+from ldk.diagnostics import Diagnostics, Location
 from ldk.markdown.files import read_text
-from ldk.markdown.model import Diagnostics, Settings
-from ldk.site.media import MEDIA_TYPES, MediaFiles
+from ldk.markdown.model import Settings
+from ldk.paths import spellings
+from ldk.site.media import MEDIA_TYPES, MediaFiles, scrub_pasted
 
 _COLOURS = ("ink", "paper", "muted", "accent", "primary", "heading", "link")
 _FONTS = {"text": "font", "heading": "heading-font", "mono": "mono-font"}
@@ -23,14 +23,8 @@ _QUARTO_KEYS = {
 }
 _TEXT_FALLBACK = '"Noto Sans", "Noto Sans Math", sans-serif'
 _CODE_FALLBACK = '"JetBrains Mono", "Noto Sans Math", monospace'
+_IN_ADDRESSES = "%/:?#&=+,;@"
 _GENERIC_FAMILIES = ("serif", "sans-serif", "monospace", "cursive", "system-ui")
-
-_STRING = r"""(?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')"""
-_URL = rf"url\(\s*(?:{_STRING}|[^)\s]*)\s*\)"
-_TOKEN = re.compile(
-    rf"(?P<comment>/\*.*?(?:\*/|\Z))|@import\s*(?P<sheet>{_URL}|{_STRING})(?P<media>[^;]*);|(?P<url>{_URL})|{_STRING}",
-    re.DOTALL | re.IGNORECASE,
-)
 
 
 class Styles:
@@ -52,7 +46,7 @@ class Styles:
             self._sheet(sheet.path, ()) for sheet in self._settings.stylesheets if sheet.path not in themes
         ]
         css = "\n".join([*self._remote_imports, *self._font_faces, *sheets])
-        return re.sub(r"(?i)</(?=style|head)", r"<\\/", css)
+        return scrub_pasted(css)
 
     def _variables(self) -> dict[str, str]:
         metadata, locations = self._settings.metadata, self._settings.locations
@@ -88,7 +82,7 @@ class Styles:
 
     def _families(self, name: str, text: str, location: Location) -> str:
         if MEDIA_TYPES.get(Path(text).suffix.lower(), "").startswith("font/"):
-            source = self._embedded(text, [Path(location.file).parent], location)
+            source = self._embedded(text, location)
             self._font_faces.append(f'@font-face{{font-family:"own {name}";src:{source}}}')
             return f'"own {name}"'
         families = [family.strip().replace('"', "").strip("'") for family in text.split(",")]
@@ -96,11 +90,9 @@ class Styles:
 
     def _read(self, path: Path) -> str:
         self.files.add(path)
-        try:
+        with self._diagnostics.collecting():
             return read_text(path)
-        except AuthorError as error:
-            self._diagnostics.error(error.location, error.message)
-            return ""
+        return ""
 
     def _theme(self, paths: list[Path]) -> str:
         from ldk.site.scss import compile_theme
@@ -115,10 +107,9 @@ class Styles:
         return self._self_contained(css, locate, ())
 
     def _sheet(self, path: Path, importers: tuple[Path, ...]) -> str:
-        css = self._read(path)
         return self._self_contained(
-            css,
-            lambda _, offset: Location(str(path), css.count("\n", 0, offset) + 1),
+            self._read(path),
+            lambda _, line: Location(str(path), line + 1),
             (*importers, path.resolve()),
         )
 
@@ -126,42 +117,43 @@ class Styles:
         self, css: str, locate: Callable[[str, int], Location], importers: tuple[Path, ...]
     ) -> str:
         """Without its comments, and with the files that it names in place of their names."""
+        from ldk.markdown.css import rewrite
 
-        def replace(token: re.Match[str]) -> str:
-            if token["comment"]:
-                return ""
-            address = re.sub(r"(?i)^url\(|\)$", "", token["sheet"] or token["url"] or "").strip().strip("\"'")
-            if not address or address.startswith(("#", "data:")):
-                return token[0]
-            location = locate(address, token.start())
-            folders = [Path(location.file).parent, self._deck.parent]
-            if re.match(r"(?i)(https?:)?//", address):
+        def is_local(address: str, location: Location) -> bool:
+            if is_remote := re.match(r"(?i)(https?:)?//", address):
                 self._diagnostics.warn(
                     location, f"{address} will not load offline; keep a copy beside the deck"
                 )
+            return bool(address) and not (is_remote or address.startswith(("#", "data:")))
+
+        def url(address: str, line: int) -> str | None:
+            location = locate(address, line)
+            return self._embedded(address, location) if is_local(address, location) else None
+
+        def imported(address: str, line: int, media: str) -> str:
+            if not is_local(address, location := locate(address, line)):
                 # An import counts only at the very top of a style sheet.
-                self._remote_imports += [token[0]] if token["sheet"] else []
-                return "" if token["sheet"] else token[0]
-            if token["url"]:
-                return self._embedded(address, folders, location)
-            path = self._find(address, folders, location)
+                self._remote_imports.append(f'@import "{quote(address, safe=_IN_ADDRESSES)}" {media};')
+                return ""
+            path = self._find(address, location)
             if path is None or path.resolve() in importers:
                 return ""
-            sheet, media = self._sheet(path, importers), token["media"].strip()
+            sheet = self._sheet(path, importers)
             return f"@media {media}{{{sheet}}}" if media and not media.startswith("layer") else sheet
 
-        return _TOKEN.sub(replace, css)
+        return rewrite(css, url, imported)
 
-    def _embedded(self, address: str, folders: list[Path], location: Location) -> str:
-        path = self._find(address, folders, location)
+    def _embedded(self, address: str, location: Location) -> str:
+        path = self._find(address, location)
         fragment = "".join(address.partition("#")[1:])
         return (
             f'url("{self._media.address(path, location, self._diagnostics)}{fragment}")' if path else "none"
         )
 
-    def _find(self, address: str, folders: list[Path], location: Location) -> Path | None:
+    def _find(self, address: str, location: Location) -> Path | None:
         name = unquote(re.split("[?#]", address)[0])
-        for path in (folder / normalize(form, name) for folder in folders for form in ("NFC", "NFD")):
+        folders = [Path(location.file).parent, self._deck.parent]
+        for path in (path for folder in folders for path in spellings(folder, name)):
             if path.is_file():
                 return path
             self.files.add(path)

@@ -19,12 +19,13 @@ from jinja2 import (
 )
 from jinja2.bccache import Bucket
 
-from ldk.diagnostics import AuthorError, Location, author_location
+from ldk.diagnostics import AuthorError, Diagnostics, Location, author_location
 from ldk.execute.inputs import TEMPLATE_FOLDER, digest, states
-from ldk.markdown.model import Diagnostics, Settings
+from ldk.markdown.model import Settings
 from ldk.paths import ASSETS, PACKAGE, TEMPLATES
 from ldk.site.cache import Cache
 from ldk.site.fonts import font_css
+from ldk.site.media import scrub_pasted
 
 
 @cache
@@ -70,7 +71,8 @@ class _Overrides(FileSystemLoader):
 
     def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
         self.looked_for.update(Path(folder, template) for folder in self.searchpath)
-        return super().get_source(environment, template)
+        source, file, is_current = super().get_source(environment, template)
+        return scrub_pasted(source), file, is_current
 
 
 class Templates:

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from lxml import etree
 
+from ldk.diagnostics import Diagnostics
 from ldk.markdown.deck import DeckSource, parse_deck
-from ldk.markdown.model import Cell, Deck, Diagnostics, Media
-from ldk.markdown.typesetter import Typesetter
+from ldk.markdown.maths.typesetter import Typesetter
+from ldk.markdown.model import Build, Cell, Deck, Media
 
 
 @dataclass
@@ -69,7 +70,7 @@ def build(folder, text, files=None, name="deck.qmd", typesetter=None, **options)
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_bytes(content if isinstance(content, bytes) else content.encode())
     diagnostics = Diagnostics()
-    source = parse_deck(folder / name, diagnostics, typesetter or Typesetter(), **options)
+    source = parse_deck(folder / name, diagnostics, typesetter or Typesetter(), Build(**options))
     return Built(
         source, source.render({request: _answer(request) for request in source.requests}), diagnostics
     )

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from ldk.markdown.typesetter import Typesetter
+from ldk.markdown.maths.typesetter import Typesetter
 from tests.markdown.helpers import build
 
 BIB = r"""% A comment, with an @sign{

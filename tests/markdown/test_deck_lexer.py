@@ -3,7 +3,7 @@ import random
 import pytest
 from pygments.token import Text
 
-from ldk.markdown.html.deck_lexer import DeckLexer
+from ldk.markdown.elements.deck_lexer import DeckLexer
 
 
 def pieces(source):

@@ -5,8 +5,8 @@ import unicodedata
 import pytest
 
 from ldk.markdown import limits
-from ldk.markdown.dates import format_date
 from ldk.markdown.model import Cell, Media
+from ldk.markdown.options.dates import format_date
 from tests.markdown.helpers import build
 
 DECK = """---
@@ -154,7 +154,25 @@ def test_shared_metadata_that_is_absent_is_watched(tmp_path):
 
 def test_the_date_of_the_last_change(tmp_path):
     os.utime(tmp_path, (0, 1_700_049_600))  # noon on 15 November 2023
-    assert format_date("last-modified", "full", tmp_path) == "Wednesday, November 15, 2023"
+    assert format_date("last-modified", "full", "en", tmp_path) == "Wednesday, November 15, 2023"
+
+
+@pytest.mark.parametrize(
+    ("style", "lang", "text"),
+    [
+        ("long", "de", "22. März 2024"),
+        ("long", "en-GB", "22 March 2024"),
+        ("dddd D MMMM [at] YY", "fr", "vendredi 22 mars at 24"),
+        ("ddd, MMM Do, DD.MM.YYYY", "no such language", "Fri, Mar 22nd, 22.03.2024"),
+    ],
+)
+def test_a_date_is_in_the_decks_language(tmp_path, style, lang, text):
+    assert (
+        build(
+            tmp_path, f"---\ntitle: T\ndate: 2024-03-22\ndate-format: {style}\nlang: {lang}\n---\n"
+        ).deck.date
+        == text
+    )
 
 
 DOUBLING = {f"_{n}.qmd": f"{{{{< include _{n + 1}.qmd >}}}}\n" * 2 for n in range(30)} | {"_30.qmd": "x"}

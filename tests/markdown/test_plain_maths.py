@@ -1,8 +1,8 @@
 import pytest
 
+from ldk.diagnostics import Diagnostics
 from ldk.markdown.deck import parse_deck
-from ldk.markdown.model import Diagnostics
-from ldk.markdown.typesetter import Typesetter
+from ldk.markdown.maths.typesetter import Typesetter
 from tests.markdown.helpers import build
 
 TITLES = {

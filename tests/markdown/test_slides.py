@@ -1,8 +1,8 @@
 import pytest
 
 from ldk.diagnostics import Location
+from ldk.markdown.maths.typesetter import Typesetter
 from ldk.markdown.model import PlaceControls, PlaceFigure, SetControls
-from ldk.markdown.typesetter import Typesetter
 from tests.markdown.helpers import build
 
 

@@ -56,3 +56,9 @@ def test_an_embedded_page_that_needs_other_files_gets_a_warning(course):
     course.write("app.html", '<script src="app_files/lib.js"></script>')
     course.write("deck.md", '## A\n<iframe src="app.html"></iframe>\n')
     assert "deck.md:2: warning: app.html needs app_files/lib.js" in course.build().stderr
+
+
+def test_a_picture_in_the_footer_of_every_slide_is_embedded_once(course):
+    course.write("a.svg", RED)
+    page = course.show("---\nfooter: '![red](a.svg)'\n---\n## A\n\n## B\n")
+    assert (len(page.xpath("//main//img")), course.text().count(b64encode(RED).decode())) == (2, 1)

@@ -84,6 +84,23 @@ def test_pictures_from_cells_styles_and_pasted_addresses_are_scrubbed(course):
     assert len(embedded(page)) == 2
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        '<img src="PASTED">',
+        "[a](PASTED)",
+        '[a]{style="background:url(PASTED)"}',
+        '## B {background-image="PASTED"}',
+        "<style>p {background: url(PASTED)}</style>",
+        '<script>const picture = "PASTED"</script>',
+    ],
+)
+def test_a_pasted_picture_is_scrubbed_wherever_it_stands(course, text):
+    pasted, scrubbed = (b64encode(each).decode() for each in (photograph("png"), scrub(photograph("png"))))
+    course.show("## A\n\n" + text.replace("PASTED", f"data:image/png;base64,{pasted}"))
+    assert (pasted in course.text(), scrubbed in course.text()) == (False, True)
+
+
 def test_a_drawing_loses_what_its_editor_kept_in_it(course):
     course.write("a.svg", DRAWING.format(f"data:image/jpeg;base64,{b64encode(photograph('jpeg')).decode()}"))
     [published] = embedded(course.show("## A\n![A](a.svg)\n"))

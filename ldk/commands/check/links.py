@@ -10,11 +10,12 @@ from unicodedata import normalize
 from urllib.parse import unquote
 
 from ldk.commands.check.markup import Markup, parse_slides
-from ldk.diagnostics import AuthorError
+from ldk.diagnostics import AuthorError, Diagnostics
 from ldk.execute.inputs import DECK_SUFFIXES
 from ldk.markdown.deck import parse_deck
-from ldk.markdown.model import Deck, Diagnostics
-from ldk.markdown.typesetter import Typesetter
+from ldk.markdown.maths.typesetter import Typesetter
+from ldk.markdown.model import Deck
+from ldk.paths import spellings
 from ldk.site.discovery import find_decks
 from ldk.site.index import INDEX
 from ldk.site.links import anchor_id, moved_pages
@@ -74,7 +75,7 @@ class Site:
 
     def _missing_file(self, deck: Deck, name: str) -> str | None:
         folder = self._folder if name.startswith("/") else deck.path.parent
-        paths = [os.path.abspath(folder / normalize(form, name.lstrip("/"))) for form in ("NFC", "NFD")]
+        paths = [os.path.abspath(path) for path in spellings(folder, name.lstrip("/"))]
         if any(map(os.path.exists, paths)):
             return None
         if not name.endswith(".html"):

@@ -9,7 +9,7 @@ from ldk.commands.check.alternatives import missing_alternatives
 from ldk.commands.check.layout import layout_faults
 from ldk.commands.check.links import Site
 from ldk.commands.check.markup import parse_slides
-from ldk.markdown.model import Diagnostics
+from ldk.diagnostics import Diagnostics
 
 
 class Checked(NamedTuple):

@@ -10,9 +10,9 @@ from pypdf.generic import ArrayObject, DictionaryObject, NameObject, TextStringO
 
 from ldk.commands.browser import BrowserError
 from ldk.commands.visit import call
+from ldk.diagnostics import shown
 from ldk.markdown.model import Deck
 from ldk.site.links import anchor_id
-from ldk.site.messages import shown
 
 if TYPE_CHECKING:
     from playwright.sync_api import Page as Tab

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 from ldk.commands.browser import find_browser, launch_browser
 from ldk.commands.build import build_unpublished
 from ldk.commands.visit import visit
-from ldk.markdown.model import Deck, Diagnostics
-from ldk.site.messages import counted
+from ldk.diagnostics import Diagnostics, counted
+from ldk.markdown.model import Deck
 from ldk.site.output import File, publish, remove_other_pages
 from ldk.site.page import Page
 

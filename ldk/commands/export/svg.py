@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
+import tinycss2
+
 from ldk.commands.export.outlines import outlined
 from ldk.commands.visit import call
 from ldk.site.fonts import font_css
@@ -19,9 +21,8 @@ FIGURES = "figures"
 _BATCH = 50
 _LONGEST_NAME = 60
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-_DECK_FONTS = re.compile(r"(?s)@layer fonts \{.*?(?=@layer theme)")
 # Each slide has been given its own copy of the pictures that it shares with others.
-_SHARED_PICTURES = ("[data-image=", '[style*="--image-')
+_SHARED_PICTURES = ('[src$="#shared-', '[style*="#shared-')
 _LINK_TO_SLIDE = re.compile(r'(<a\b[^<>]*? href=")#/?([^"/?]*)[^"]*"')
 
 
@@ -32,7 +33,8 @@ def svgs_of(tab: "Tab", folder: Path) -> Iterator[File]:
     names = [f"{number:0{digits}}-{_file_name(id)}.svg" for number, id in enumerate(ids, 1)]
     first_names = dict(reversed(list(zip(ids, names, strict=True))))
     css = "\n".join(sheet for sheet in call(tab, "styleSheets") if not sheet.startswith(_SHARED_PICTURES))
-    css = _NOT_XML.sub("", _DECK_FONTS.sub("", css, count=1))
+    rules = (rule.serialize() for rule in tinycss2.parse_stylesheet(css) if rule.type != "error")
+    css = _NOT_XML.sub("", "".join(rule for rule in rules if not rule.startswith("@layer fonts")))
     figures = _Figures()
     for name, page in zip(names, _pages(tab, len(ids)), strict=True):
         for figure in page["figures"]:

@@ -7,10 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from ldk.diagnostics import is_author_file
+from ldk.diagnostics import Diagnostics, is_author_file
 from ldk.execute.inputs import Inputs, digest, paths_of, seem_unchanged, states
 from ldk.execute.python.client import Runner
-from ldk.markdown.model import Diagnostics
 from ldk.site.cache import Cache
 from ldk.site.discovery import find_decks
 from ldk.site.index import INDEX, index_key, render_index

@@ -13,8 +13,8 @@ from tempfile import TemporaryDirectory
 from ldk.commands.serve.preview import Preview
 from ldk.commands.serve.server import LOOPBACK, PreviewServer
 from ldk.commands.serve.watch import Watcher
+from ldk.diagnostics import diagnostic_lines, shown
 from ldk.execute.python.client import Runner
-from ldk.site.messages import diagnostic_lines, shown
 
 _USUAL_PORTS = range(8000, 8100)
 

@@ -4,11 +4,11 @@ import json
 from pathlib import Path
 from typing import Any, Protocol, TypedDict
 
-from ldk.diagnostics import Location
+from ldk.diagnostics import Diagnostics, Location
 from ldk.execute.inputs import Inputs, digest, unchanged
 from ldk.execute.python.client import Runner
 from ldk.execute.python.job import Job, Message, Result, Step, empty_result
-from ldk.markdown.model import Cell, Diagnostics, PlaceFigure, Request, SetControls, Settings
+from ldk.markdown.model import Cell, PlaceFigure, Request, SetControls, Settings
 
 _PLOT_SIZE: tuple[str, ...] = ("fig-width", "fig-height")
 _CELL_OPTIONS = ("output", "error", "warning", "fig-alt", "fig-cap", *_PLOT_SIZE)

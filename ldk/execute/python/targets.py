@@ -6,11 +6,11 @@ from importlib.util import module_from_spec, spec_from_file_location
 from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
-from unicodedata import normalize
 
 from ldk.diagnostics import AuthorError, Location, is_author_file
 from ldk.execute.python.display import is_figure
 from ldk.execute.python.recorder import Recorder, SourceLoader
+from ldk.paths import spellings
 
 if TYPE_CHECKING:
     from ldk.live.figure import Figure
@@ -47,10 +47,10 @@ class Targets:
         raise AuthorError(location, f"no figure `{dotted}` in {file or 'the cells of this deck'}; {advice}")
 
     def _module(self, file: str, location: Location) -> dict[str, Any]:
-        spellings = [(self._folder / normalize(form, file)).resolve() for form in ("NFC", "NFD")]
-        for spelling in spellings:
+        paths = [path.resolve() for path in spellings(self._folder, file)]
+        for spelling in paths:
             self._recorder.note_module(str(spelling))
-        path = next(filter(Path.is_file, spellings), None)
+        path = next(filter(Path.is_file, paths), None)
         if path is None:
             raise AuthorError(location, f"no file {file}; give its path from the deck's folder")
         if path not in self._modules:

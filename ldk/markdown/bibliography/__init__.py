@@ -1,1 +1,1 @@
-"""Citations and the list of references, through citeproc-py."""
+"""Citations and the list of references, through citeproc-py. Start at `listing.py`."""

@@ -9,6 +9,8 @@ from typing import Any, TypedDict
 from citeproc import Citation, CitationItem, CitationStylesBibliography, CitationStylesStyle, formatter
 from citeproc.source.json import CiteProcJSON
 
+from ldk.markdown.bibliography.csl_items import csl_item
+
 # citeproc-py escapes some fields and not others, so these travel through it in disguise.
 _DISGUISE = str.maketrans("<>&", "\ue000\ue001\ue002")
 _REVEAL = str.maketrans({"\ue000": "&lt;", "\ue001": "&gt;", "\ue002": "&amp;"})
@@ -36,7 +38,7 @@ def format_works(style_xml: str, locale: str | None, items: dict[str, dict[str, 
     citeproc-py has no citation that names or omits its author, and no 2020a and 2020b. So it formats each
     work alone, and citations are put together from those parts.
     """
-    keys = list(items)
+    keys, items = list(items), {key: csl_item(item) if "@" in item else item for key, item in items.items()}
     with warnings.catch_warnings(action="ignore"):
         style = CitationStylesStyle(io.BytesIO(style_xml.encode()), locale, validate=False)
         # citeproc-py shortens 1-26 to 1-6, so it is given finished ranges.

@@ -4,12 +4,11 @@ import json
 from pathlib import Path
 from typing import Any
 
-from ldk.diagnostics import AuthorError, Location
+from ldk.diagnostics import AuthorError, Diagnostics, Location
 from ldk.markdown.bibliography.bibtex import read_entries
 from ldk.markdown.files import read_text
-from ldk.markdown.metadata import Metadata
-from ldk.markdown.model import Diagnostics
-from ldk.markdown.yaml_values import load_yaml
+from ldk.markdown.options.metadata import Metadata
+from ldk.markdown.options.yaml_values import load_yaml
 
 Library = dict[str, dict[str, Any]]  # by key: a CSL item, or BibTeX's fields with the type under "@"
 

@@ -1,1 +1,1 @@
-"""Writing blocks and inline text as a slide's HTML. `handlers` shows which function writes what."""
+"""What writing any element needs: steps, labels, addresses and what stays private. Start at `writer.py`."""

@@ -6,9 +6,10 @@ from urllib.parse import unquote
 
 from ldk.markdown import limits
 from ldk.markdown.html.writer import Writer
-from ldk.markdown.model import Media
+from ldk.markdown.model import Media, Use
 
 _REMOTE = r"(?i)[a-z][a-z0-9+.-]+://|//"
+USES: dict[str, Use] = {"img": "picture", "video": "clip", "audio": "clip", "source": "clip"}  # by tag
 _ON_THIS_MACHINE = r"(?i)file:|[a-z]:[/\\]|~/|/(home|Users)/"
 
 
@@ -21,10 +22,10 @@ def _file_name(address: str) -> str:
     return re.sub(r"^file://(/(?=[a-zA-Z]:))?", "", address)
 
 
-def embed(writer: Writer, address: str, what: str) -> str:
+def embed(writer: Writer, address: str, what: str, use: Use = "") -> str:
     """The address to write for an image or the like. A file that is missing is an error."""
     if address.startswith(("data:", "#", "about:")):
-        return address
+        return writer.build.scrub(address)
     if is_remote(address):
         writer.warn(f"the {what} {address} is remote and will not show offline; save a copy beside the deck")
         return address
@@ -34,23 +35,27 @@ def embed(writer: Writer, address: str, what: str) -> str:
     spellings = [name, bare] if PureWindowsPath(bare).suffix else [name, f"{bare}.png", f"{bare}.svg"]
     found = (writer.files.find(spelling, folder) for folder in folders for spelling in spellings)
     if path := next(filter(None, found), None):
-        return writer.ask(Media(here, path))
+        return writer.ask(Media(here, path, use))
     writer.error(f"cannot find the {what} {address}; paths start from the deck's folder")
     return ""
 
 
+def preload(tag: str, values: dict[str, str]) -> None:
+    """Otherwise a video has no picture until its slide is shown, and prints black."""
+    if tag == "video" and not is_remote(values.get("src", "")):
+        values.setdefault("preload", "auto")
+
+
 def embed_in_css(writer: Writer, css: str) -> str:
-    if "url(" not in css:
+    if "url(" not in css and "/*" not in css:
         return css
-    return re.sub(
-        r"""url\(\s*(?:"([^"]*)"|'([^']*)'|([^\s()]+))\s*\)""",
-        lambda match: (
-            f"url('{embed(writer, match[1] or match[2] or match[3] or '#', 'file')}')"
-            if "'" not in (match[1] or "")
-            else match[0]
-        ),
-        css,
-    )
+    from ldk.markdown.css import rewrite
+
+    def url(address: str, line: int) -> str | None:
+        is_file = address and not address.startswith("data:") and "'" not in address
+        return f"url('{embed(writer, address, 'file')}')" if is_file else None
+
+    return rewrite(writer.build.scrub(css), url)
 
 
 def link_attributes(writer: Writer, address: str) -> dict[str, str]:
@@ -63,7 +68,7 @@ def link_attributes(writer: Writer, address: str) -> dict[str, str]:
     deck = re.match(r"([^:#?]*)\.q?md(?:$|#/?(.*))", address)
     target = f"{deck[1]}.html{f'#/{deck[2]}' if deck[2] else ''}" if deck else address
     # `ldk check` reports on a link as it was written.
-    return {"href": target} if writer.with_lines else _local_link(writer, target)
+    return {"href": target} if writer.scope.with_lines else _local_link(writer, writer.build.scrub(target))
 
 
 def _local_link(writer: Writer, address: str) -> dict[str, str]:
@@ -71,11 +76,11 @@ def _local_link(writer: Writer, address: str) -> dict[str, str]:
     name = unquote(re.split(r"[?#]", _file_name(address))[0])
     path = None if name.endswith((".html", ".htm")) else writer.files.find(name)
     if path and path.stat().st_size <= limits.LINKED_BYTES:
-        return {"href": writer.ask(Media(writer.here, path, shown=False)), "download": path.name}
+        return {"href": writer.ask(Media(writer.here, path, "download")), "download": path.name}
     if path:
         limit = f"{limits.LINKED_BYTES // 10**6} MB"
         writer.warn(f"{path.name} is over {limit}, so it is not put in the page; publish it yourself")
     if re.match(_ON_THIS_MACHINE, unquote(address)) or Path(name).is_relative_to(writer.files.project):
         writer.warn(f"the link {address} would work only on this machine; give a path from the deck's folder")
         return {"href": re.split(r"[/\\]|%5C", address)[-1]}
-    return {"href": address}
+    return {"href": writer.build.relink(address)}

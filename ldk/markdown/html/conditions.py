@@ -5,8 +5,8 @@ import re
 from ldk.diagnostics import AuthorError
 from ldk.markdown.attributes import Attributes
 from ldk.markdown.html.writer import Writer
-from ldk.markdown.project import names_in
-from ldk.markdown.spelling import in_series, misspelt, refuse_misspelling, truth
+from ldk.markdown.options.project import names_in
+from ldk.markdown.options.spelling import in_series, misspelt, refuse_misspelling, truth
 
 _OUR_FORMATS = ("html", "html:js", "html4", "html5", "revealjs", "reveal", "ldk")
 _CONDITIONS = [

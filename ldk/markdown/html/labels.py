@@ -3,8 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from ldk.diagnostics import Location
-from ldk.markdown.model import Diagnostics
+from ldk.diagnostics import Diagnostics, Location
 
 THEOREMS = {
     "thm": "Theorem",

@@ -53,6 +53,6 @@ def keep_notes(page: Page, written_on: Page, html: str) -> None:
 
 def add_notes(writer: Writer, write: Callable[[], object]) -> None:
     aside = notes_page(writer.page)
-    with writer.setting(page=aside, incremental=False, stepped_rows=False, with_lines=False):
-        html = writer.capture(write)
+    with writer.within(incremental=False, stepped_rows=False, with_lines=False):
+        html = writer.capture(write, aside)
     keep_notes(writer.page, aside, html)

@@ -85,12 +85,13 @@ def footnote_reference(writer: Writer, token: Token) -> None:
         writer.warn(f"the footnote [^{name}] has no text; add a line `[^{name}]: ...`")
         writer.out.append(escape(f"[^{name}]"))
         return
-    if name in writer.open_footnotes:
+    if name in writer.scope.open_footnotes:
         raise AuthorError(writer.here, f"the footnote [^{name}] refers to itself")
     if note.children and [child.type for child in note.children] == ["paragraph"]:
         note.children[0].hidden = True
-    with writer.setting(
-        open_footnotes=writer.open_footnotes | {name}, line=writer.line, locate=note.meta["locate"]
+    with (
+        writer.within(open_footnotes=writer.scope.open_footnotes | {name}),
+        writer.located(note.meta["locate"]),
     ):
         _footnote(writer, name, lambda: writer.blocks(note.children))
 
@@ -104,7 +105,7 @@ def _footnote(writer: Writer, key: object, write: Callable[[], None]) -> None:
         page.footnotes[key] = number, ""
         step = None if writer.footnotes_at_end else steps.showing()
         waits = f' class="fragment" data-step="{writer.step_attribute(step)}"' if step else ""
-        with writer.setting(incremental=False):
+        with writer.within(incremental=False):
             page.footnotes[key] = number, f'<li value="{number}"{waits}>{writer.capture(write)}</li>'
     writer.out.append(f'<sup class="footnote-ref">{page.footnotes[key][0]}</sup>')
 

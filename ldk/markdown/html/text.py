@@ -1,6 +1,7 @@
 """Plain text on its way into HTML, and out of it."""
 
 import re
+from html import unescape
 
 _TYPOGRAPHY = re.compile(r"""["']|---?|\.\.\.""")
 _MARKS = {"--": "–", "---": "—", "...": "…"}
@@ -34,11 +35,7 @@ def plain_text(html: str) -> str:
         html = _with_plain_maths(html)
     if "<" in html:
         html = re.sub(r'<sup class="footnote-ref">\d+</sup>|<[^<>]*>', "", html.replace("<br/>", " "))
-    if "&" in html:
-        from html import unescape
-
-        html = unescape(html)
-    return " ".join(html.split())
+    return " ".join(unescape(html).split())
 
 
 def _with_plain_maths(html: str) -> str:

@@ -2,26 +2,26 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from markdown_it.token import Token
 
-from ldk.diagnostics import AuthorError, Location
+from ldk.diagnostics import AuthorError, Diagnostics, LimitError, Location
 from ldk.markdown.attributes import Attributes
 from ldk.markdown.files import Files
 from ldk.markdown.html.holes import Holes
 from ldk.markdown.html.labels import NAMES, Labels, Target
+from ldk.markdown.html.open_tags import OpenTags
 from ldk.markdown.html.steps import Step, Steps
 from ldk.markdown.html.text import escape, typographic
-from ldk.markdown.limits import LimitError
 from ldk.markdown.maths.macros import Macros
-from ldk.markdown.model import Diagnostics, Request, Slide
-from ldk.markdown.project import Project
+from ldk.markdown.maths.typesetter import Typesetter
+from ldk.markdown.model import Build, Request, Slide
+from ldk.markdown.options.project import Project
+from ldk.markdown.options.yaml_values import Options
 from ldk.markdown.rules.parser import parse_blocks, parse_inline
-from ldk.markdown.typesetter import Typesetter
 from ldk.markdown.words import words
-from ldk.markdown.yaml_values import Options
 
 Handler = Callable[["Writer", Token], None]
 
@@ -43,6 +43,7 @@ class Page:
     footnotes: dict[object, tuple[int, str]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     images: int = 0
+    depth: int = 0  # of the elements that are open
     sequels: list[Callable[[], None]] = field(default_factory=list)  # each writes one more slide's content
     in_notes: bool = False
     unclosed: str = ""  # the delimiter that a formula lacks; its TeX is then read as prose
@@ -52,20 +53,34 @@ class Page:
     references: str = ""
 
 
+@dataclass(frozen=True)
+class Scope:
+    """What a block inherits from the blocks around it."""
+
+    locate: Callable[[int], Location]  # from a line of the text that is being written
+    with_lines: bool
+    incremental: bool = False
+    stepped_rows: bool = False
+    figure: tuple[str, list[str]] | None = None  # the enclosing figure's number and its parts
+    open_footnotes: frozenset[str] = frozenset()
+
+
 @dataclass
 class Writer:
     handlers: Mapping[str, Handler]
     files: Files
     diagnostics: Diagnostics
     typesetter: Typesetter
-    with_notes: bool
-    with_lines: bool
-    locate: Callable[[int], Location]
+    build: Build
+    scope: Scope
     page: Page
 
     def __post_init__(self) -> None:
         self.out: list[str] = []
         self.line = 0
+        self.tags = OpenTags()
+        self.options = Options()
+        self.project = Project(self.files)
         self.env: dict[str, Any] = {}
         self.holes = Holes()
         self.labels = Labels(self.diagnostics)
@@ -73,25 +88,16 @@ class Writer:
         self.requests: list[Request] = []
         self.answers: Mapping[Request, str] = {}
         self.citations: list[Any] = []
-        self.footnotes: list[tuple[int, str]] = []  # of the slides so far
-        self.open_footnotes: set[object] = set()
-        self.stepped_rows = False
-        self.depth = 0  # of the elements that are open
-        self.figure: tuple[str, list[str]] | None = None  # the enclosing figure's number and its parts
-        self.raw_tags: list[tuple[str, Callable[[], None]]] = []  # open in raw HTML, and how to close each
-        self.raw_floor = 0  # raw tags below this belong to an enclosing element
+        self.footnotes: list[tuple[int, str]] = []  # for the last slides, where the deck asks for that
         self._warned: set[str] = set()
-        self.configure(Options(), Project(self.files))
 
-    def configure(self, options: Options, project: Project) -> None:
-        self.options = options
-        self.project = project
-        self.incremental = bool(options.get("incremental"))
-        self.footnotes_at_end = options.get("reference-location") == "document"
+    @property
+    def footnotes_at_end(self) -> bool:
+        return self.options.get("reference-location") == "document"
 
     @property
     def here(self) -> Location:
-        return self.locate(self.line)
+        return self.scope.locate(self.line)
 
     def error(self, message: str) -> None:
         self.diagnostics.error(self.here, message)
@@ -143,9 +149,9 @@ class Writer:
 
     def markdown(self, text: str, *, tight: bool = False) -> None:
         """Writes blocks that start on the present line. With `tight`, a lone paragraph has no <p>."""
-        first, locate = self.line, self.locate
+        first, locate = self.line, self.scope.locate
         with self.located(lambda line: locate(first + line)):
-            tokens = parse_blocks(text, self.env, self.locate, self.diagnostics)
+            tokens = parse_blocks(text, self.env, self.scope.locate, self.diagnostics)
             if tight and [token.type for token in tokens] == ["paragraph"]:
                 tokens[0].hidden = True
             self.blocks(tokens)
@@ -161,32 +167,36 @@ class Writer:
     @contextmanager
     def located(self, locate: Callable[[int], Location]) -> Iterator[None]:
         """For text from elsewhere, whose lines count from 0."""
-        with self.setting(locate=locate, line=0):
-            yield
+        line, self.line = self.line, 0
+        with self.within(locate=locate):
+            try:
+                yield
+            finally:
+                self.line = line
 
     def at(self, location: Location) -> AbstractContextManager[None]:
         """For text that has only one line to its name, such as an option's."""
         return self.located(lambda line: location)
 
     @contextmanager
-    def setting(self, **values: Any) -> Iterator[None]:
-        saved = {name: getattr(self, name) for name in values}
-        vars(self).update(values)
+    def within(self, **changes: Any) -> Iterator[None]:
+        """For blocks that inherit another `Scope`."""
+        outer, self.scope = self.scope, replace(self.scope, **changes)
         try:
             yield
         finally:
-            vars(self).update(saved)
+            self.scope = outer
 
-    def capture(self, write: Callable[[], object]) -> str:
-        """What `write` writes, kept out of the page."""
-        with self.setting(out=[], raw_floor=len(self.raw_tags)):
-            write()
-            self.close_raw_tags(self.raw_floor)
+    def capture(self, write: Callable[[], object], page: Page | None = None) -> str:
+        """What `write` writes, kept out of the slide. Its steps and footnotes go to `page`, if given."""
+        outer = self.out, self.page
+        self.out, self.page = [], page or self.page
+        try:
+            with self.tags.enclosed():
+                write()
             return "".join(self.out)
-
-    def close_raw_tags(self, floor: int) -> None:
-        while len(self.raw_tags) > floor:
-            self.raw_tags.pop()[1]()
+        finally:
+            self.out, self.page = outer
 
     def step_attribute(self, step: Step) -> str:
         return self.holes.add(lambda: str(step.number))
@@ -212,7 +222,7 @@ class Writer:
     ) -> Iterator[None]:
         """Writes an element around what is written inside. A block waits for the last pause."""
         steps = self.page.steps
-        saved = steps.fragment, steps.appearing, steps.paused_by, self.raw_floor
+        saved = steps.fragment, steps.appearing, steps.paused_by
         pause_at_start = steps.pause
         attributes = attributes.copy() if attributes else Attributes()
         own_step = self.fragment_step(attributes) if attributes.classes or attributes.values else None
@@ -233,18 +243,18 @@ class Writer:
         if block or tag == "img" or "math-display" in attributes.classes:
             self.mark_line(attributes)
         self.out.append(f"<{tag}{self.attribute_text(attributes)}{'/>' if tag == 'img' else '>'}")
-        self.raw_floor, self.depth = len(self.raw_tags), self.depth + 1
+        self.page.depth += 1
         try:
-            yield
+            with self.tags.enclosed():
+                yield
         finally:
-            self.close_raw_tags(self.raw_floor)
             self.out.append(closer)
-            steps.fragment, steps.appearing, steps.paused_by, self.raw_floor = saved
+            steps.fragment, steps.appearing, steps.paused_by = saved
             steps.idle = steps.idle and steps.pause is not pause_at_start
-            self.depth -= 1
+            self.page.depth -= 1
 
     def mark_line(self, attributes: Attributes) -> None:
-        if self.with_lines:
+        if self.scope.with_lines:
             attributes.values["data-line"] = "{}:{}".format(*self.here)
 
     def attribute_text(self, attributes: Attributes) -> str:

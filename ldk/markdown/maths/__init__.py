@@ -1,1 +1,1 @@
-"""From the LaTeX that lecturers write to the TeX that KaTeX reads."""
+"""From TeX as authors write it to KaTeX's HTML. Start at `macros.py`, then `typesetter.py`."""

@@ -4,7 +4,7 @@ import re
 
 import webcolors
 
-from ldk.markdown.typesetter import FormulaError
+from ldk.markdown.maths.typesetter import FormulaError
 
 Rgb = tuple[float, ...]
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from ldk.markdown.maths.colours import resolve
 from ldk.markdown.maths.tex import Reader
 
 Colours = dict[str, str]
@@ -42,15 +43,9 @@ _NO_EFFECT = (
 )
 
 
-def colour(model: str, value: str, defined: Colours) -> str:
-    from ldk.markdown.maths.colours import resolve
-
-    return resolve(model, value, defined)
-
-
 def _read_colour(reader: Reader, defined: Colours) -> str:
     model = "".join(reader.optional() or "").strip()
-    return f"{{{colour(model, reader.word(), defined)}}}"
+    return f"{{{resolve(model, reader.word(), defined)}}}"
 
 
 def _coloured(command: str, reader: Reader, defined: Colours) -> list[str]:

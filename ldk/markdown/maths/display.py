@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from ldk.markdown.maths.tex import Reader, join
-from ldk.markdown.typesetter import FormulaError
+from ldk.markdown.maths.typesetter import FormulaError
 
 # What each environment of rows becomes: without numbers of its own, and with them.
 _FORMS = {

@@ -5,9 +5,9 @@ import re
 from typing import NamedTuple
 
 from ldk.markdown import limits
-from ldk.markdown.maths import commands
+from ldk.markdown.maths import colours, commands
 from ldk.markdown.maths.tex import DEFINERS, Reader, join, tokenize
-from ldk.markdown.typesetter import FormulaError
+from ldk.markdown.maths.typesetter import FormulaError
 
 # LaTeX hands these a macro whole, as in \hat\beta; its expansion needs braces to stay whole.
 _TAKE_ARGUMENT = re.compile(r"[_^]|\\(math\w+|bm|boldsymbol|(wide)?(hat|tilde)|bar|vec|d?dot|overline|sqrt)")
@@ -69,7 +69,7 @@ class Macros:
         name = reader.word()
         if definer in ("definecolor", "colorlet"):
             model = reader.word() if definer == "definecolor" else ""
-            self.colours[name] = commands.colour(model, reader.word(), self.colours)
+            self.colours[name] = colours.resolve(model, reader.word(), self.colours)
         elif definer.endswith("environment"):
             self._macros[f"\\begin{{{name}}}"] = _latex_macro(reader)
             self._macros[f"\\end{{{name}}}"] = _Macro(reader.argument())

@@ -2,7 +2,7 @@
 
 import re
 
-from ldk.markdown.typesetter import FormulaError
+from ldk.markdown.maths.typesetter import FormulaError
 from ldk.markdown.words import words
 
 DEFINERS = words("""

@@ -1,1 +1,1 @@
-"""The dialect's syntax as markdown-it-py rules. `parser` shows which rule is tried when."""
+"""The syntax, as rules for markdown-it. Start at `parser.py`, which lists them."""

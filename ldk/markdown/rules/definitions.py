@@ -36,7 +36,7 @@ def _first_definition(state: BlockState, term: int, end: int) -> int | None:
     return None if is_caption else line
 
 
-def definition_list(state: BlockState, term: int, end: int) -> bool:
+def definition_list(state: BlockState, term: int, end: int, silent: bool) -> bool:
     if (line := _first_definition(state, term, end)) is None:
         return False
     with state.container("definitions", term):

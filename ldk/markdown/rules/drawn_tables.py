@@ -12,8 +12,7 @@ import textwrap
 import unicodedata
 from itertools import pairwise
 
-from ldk.markdown.rules.state import BlockState
-from ldk.markdown.rules.tables import Row, Table, alignment
+from ldk.markdown.rules.state import BlockState, Row, Table, alignment
 
 _GRID_RULE = re.compile(r"\+(?::?[-=]++:?\+)++")
 _DASHES = re.compile(r"-{2,}+(?: ++-{2,}+)*+")

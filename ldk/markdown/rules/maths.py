@@ -21,6 +21,8 @@ _COMMAND = re.compile(r"\\([a-zA-Z]+)\*?")
 
 def dollars(state: StateInline, silent: bool) -> bool:
     """Pandoc's rule: no space inside either dollar, and no digit after the second."""
+    if state.src[state.pos] != "$":
+        return False
     if state.src.startswith("$$", state.pos):
         return _delimited(state, silent, "$$", display=True)
     match = _INLINE.match(state.src, state.pos, state.posMax)
@@ -36,6 +38,8 @@ def dollars(state: StateInline, silent: bool) -> bool:
 
 
 def backslash(state: StateInline, silent: bool) -> bool:
+    if state.src[state.pos] != "\\":
+        return False
     following = state.src[state.pos + 1 : state.pos + 2]
     if following == "(":
         return _delimited(state, silent, "\\)", display=False)

@@ -65,8 +65,7 @@ def bracket(state: StateInline, silent: bool) -> bool:
         note := re.compile(r"\[\^([^\s\[\]]+)\]").match(state.src, start)
     ):
         return emit(state, silent, "footnote_reference", note.end(), note[1])
-    end = LinkHelpers.parseLinkLabel(state, start)
-    if end < 0:
+    if state.src[start] != "[" or (end := LinkHelpers.parseLinkLabel(state, start)) < 0:
         return False
     if (found := read_attributes(state.src, end + 1)) and found[1] <= state.posMax:
         return emit(state, silent, "span", found[1], state.src[start + 1 : end], attributes=found[0])
@@ -82,7 +81,7 @@ def bracket(state: StateInline, silent: bool) -> bool:
 def mention(state: StateInline, silent: bool) -> bool:
     """`@key`, perhaps with `[p. 33]`: a cross-reference or a citation within the sentence."""
     match = re.compile(CITATION_KEY).match(state.src, state.pos, state.posMax)
-    if not match or state.linkLevel:
+    if not match or match[1] or state.linkLevel:
         return False
     locator = re.compile(r" ?\[([^\[\]@^][^\[\]@]*+)\](?![({\[])").match(state.src, match.end(), state.posMax)
     end = (locator or match).end()

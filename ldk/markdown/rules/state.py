@@ -2,13 +2,30 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
-from ldk.diagnostics import Location
-from ldk.markdown.model import Diagnostics
+from ldk.diagnostics import Diagnostics, Location
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+class Table(NamedTuple):
+    alignments: list[str]
+    head: list[Row]
+    body: list[Row]
+    end: int  # the line after it
+    holds_blocks: bool = False
+
+
+def alignment(left: bool, right: bool) -> str:
+    return "center" if left and right else "left" if left else "right" if right else ""
 
 
 class BlockState(StateBlock):

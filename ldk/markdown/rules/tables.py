@@ -8,28 +8,16 @@
 """
 
 import re
-from typing import NamedTuple
 
+from ldk.diagnostics import LimitError
 from ldk.markdown import limits
 from ldk.markdown.attributes import Attributes, split_attributes
+from ldk.markdown.rules.drawn_tables import grid_table, simple_table
 from ldk.markdown.rules.inline_tokens import CODE_SPAN, INLINE_MATHS
-from ldk.markdown.rules.state import BlockState
+from ldk.markdown.rules.state import BlockState, Row, Table, alignment
 
 _RULE = r"[|+]?(?:[ \t]*+:?-++:?[ \t]*+(?:[|+]|$))++"
 _BORDER = rf"{CODE_SPAN}|\\\(.*?\\\)|\\.|{INLINE_MATHS}|\|"
-
-
-class Row(NamedTuple):
-    line: int
-    cells: list[str]
-
-
-class Table(NamedTuple):
-    alignments: list[str]
-    head: list[Row]
-    body: list[Row]
-    end: int  # the line after it
-    holds_blocks: bool = False
 
 
 def table(state: BlockState, line: int, end: int, silent: bool) -> bool:
@@ -55,8 +43,6 @@ def _drawn_table(state: BlockState, line: int, end: int) -> Table | None:
     below = state.text(line + 1) if line + 1 < end else ""
     if not (text.startswith(("+-", "+:", "+=", "--")) or (below.startswith("--") and " " in below)):
         return None
-    from ldk.markdown.rules.drawn_tables import grid_table, simple_table
-
     return grid_table(state, line, end) or simple_table(state, line, end)
 
 
@@ -73,10 +59,6 @@ def _caption(state: BlockState, line: int, end: int) -> tuple[str, int] | None:
     ):
         last += 1
     return "\n".join([text.partition(":")[2].strip(), *map(state.text, range(line + 1, last))]), last
-
-
-def alignment(left: bool, right: bool) -> str:
-    return "center" if left and right else "left" if left else "right" if right else ""
 
 
 def _alignments(state: BlockState, line: int, end: int) -> list[str] | None:
@@ -104,9 +86,7 @@ def _pipe_table(state: BlockState, first: int, end: int) -> Table | None:
     # A row with too many cells widens the table, so that nothing is dropped.
     width = max(len(alignments), *(len(row.cells) for row in rows))
     if width * len(rows) > limits.TABLE_CELLS:
-        raise limits.LimitError(
-            state.locate(first), f"this table is over the limit of {limits.TABLE_CELLS:,} cells"
-        )
+        raise LimitError(state.locate(first), f"this table is over the limit of {limits.TABLE_CELLS:,} cells")
     alignments += [""] * (width - len(alignments))
     return Table(alignments, rows[:1] if any(rows[0].cells) else [], rows[1:], line)
 

@@ -1,25 +1,26 @@
 """Empties the layers that a drawing's author has switched off, which may hold a solution or a traced scan."""
 
 import re
+from typing import Any
 from urllib.parse import unquote
 
+import tinycss2
 from lxml import etree
 
 _SHAPES = "g a svg use image text tspan path rect circle ellipse line polygon polyline foreignObject"
-_RULE = re.compile(r"(?<![^{}])([^{}]*+)\{([^{}]*+)\}")
-_COMMENT = re.compile(r"(?s)/\*.*?\*/")
-_DISPLAY = re.compile(r"(?i)(?<![\w-])display\s*:\s*([^;}]*)")
 _ONE_CLASS = re.compile(r"\s*\.[\w-]+\s*")
 _MAY_OUTRANK = re.compile(r"(?i)!\s*important|@keyframes")
 
 
 def empty_hidden_layers(root: etree._Element) -> None:
     """Whatever a style sheet, an animation or a script might bring back is left alone."""
-    css = _COMMENT.sub("", "".join(map(_sheet, root.iter("{*}style"))))
+    css = tinycss2.serialize(
+        tinycss2.parse_component_value_list("".join(map(_sheet, root.iter("{*}style"))), True)
+    )
     moves = any(each.get("attributeName") == "display" for each in root.iter("{*}set", "{*}animate"))
-    if moves or root.find(".//{*}script") is not None or (_DISPLAY.search(css) and _MAY_OUTRANK.search(css)):
-        return
     by_class = _display_by_class(css)
+    if moves or root.find(".//{*}script") is not None or (by_class != [] and _MAY_OUTRANK.search(css)):
+        return
     shapes = root.iterdescendants(*(f"{{*}}{tag}" for tag in _SHAPES.split()))
     # A <switch> picks one of its children by their attributes, hidden or not.
     options = set(root.findall(".//{*}switch/*"))
@@ -41,20 +42,30 @@ def _sheet(style: etree._Element) -> str:
 
 def _display_by_class(css: str) -> list[tuple[str, str]] | None:
     """None where more than a class decides. Illustrator hides a layer by giving it one."""
-    rules = [
-        (selector, value)
-        for selectors, body in _RULE.findall(css)
-        for value in _DISPLAY.findall(body)
-        for selector in selectors.split(",")
-    ]
-    conditional = rules and re.search(r"@(?!font-face)", css)
-    if conditional or not all(_ONE_CLASS.fullmatch(selector) for selector, _ in rules):
-        return None
-    return [(selector.strip()[1:], value) for selector, value in rules]
+    found = []
+    for rule in tinycss2.parse_stylesheet(css, skip_whitespace=True):
+        nests = rule.type == "at-rule" or any(
+            each.type == "{} block" for each in getattr(rule, "content", ())
+        )
+        if nests and re.search(r"(?i)(?<![\w-])display\s*:", rule.serialize()):
+            return None
+        for value in _displays(rule.content) if rule.type == "qualified-rule" else ():
+            selectors = tinycss2.serialize(rule.prelude).split(",")
+            if not all(map(_ONE_CLASS.fullmatch, selectors)):
+                return None
+            found += [(selector.strip()[1:], value) for selector in selectors]
+    return found
+
+
+def _displays(block: Any) -> list[str]:
+    declarations = (
+        each for each in tinycss2.parse_blocks_contents(block, True) if each.type == "declaration"
+    )
+    return [tinycss2.serialize(each.value) for each in declarations if each.lower_name == "display"]
 
 
 def _is_hidden(element: etree._Element, by_class: list[tuple[str, str]] | None) -> bool:
-    values = _DISPLAY.findall(_COMMENT.sub("", element.get("style", "")))
+    values = _displays(style) if "display" in (style := element.get("style", "")).lower() else []
     if not values and by_class is not None:
         classes = element.get("class", "").split()
         values = [element.get("display", ""), *(value for name, value in by_class if name in classes)]

@@ -1,10 +1,12 @@
 """SVG, without what drawing programs keep in it for themselves."""
 
 import re
+from base64 import b64decode, b64encode
+from binascii import Error as Base64Error
 
 from lxml import etree
 
-from ldk.site.scrub.files import scrub_inline_pictures
+from ldk.site.scrub.files import scrub
 from ldk.site.scrub.layers import empty_hidden_layers
 
 _DRAWN = {
@@ -15,6 +17,7 @@ _DRAWN = {
     "http://www.w3.org/1998/Math/MathML",
     "http://www.w3.org/XML/1998/namespace",
 }
+_INLINE_PICTURE = re.compile(r"""(data:image/([\w+.-]+);base64,)([A-Za-z0-9+/=\s]++)(?=["')&]|\Z)""")
 
 
 def scrub_svg(data: bytes) -> tuple[bytes, list[str]]:
@@ -38,3 +41,17 @@ def scrub_svg(data: bytes) -> tuple[bytes, list[str]]:
     etree.cleanup_namespaces(root)
     after = etree.tostring(root)
     return (data if after == before else after), linked
+
+
+def scrub_inline_pictures(text: str) -> str:
+    """Those that are `data:` addresses. An SVG may hold one, and be one."""
+
+    def replace(match: re.Match[str]) -> str:
+        try:
+            data = b64decode(match[3])
+            scrubbed = scrub_svg(data)[0] if match[2] == "svg+xml" else scrub(data)
+        except (Base64Error, SyntaxError):
+            return match[0]  # no browser shows it either
+        return match[1] + b64encode(scrubbed).decode()
+
+    return _INLINE_PICTURE.sub(replace, text)

@@ -20,7 +20,7 @@ function serialise(root) {
 
 /** What a script has drawn, and pictures that the page keeps in a style rule. @param {Element} slide @param {Element} copy */
 function inlinePictures(slide, copy) {
-  const pictures = "canvas, [data-image], .slide-background";
+  const pictures = 'canvas, [src*="#shared-"], [style*="#shared-"]';
   const copies = all(pictures, copy);
   for (const [index, picture] of all(pictures, slide).entries()) {
     const { content, backgroundImage, width, height } = getComputedStyle(picture);
@@ -32,7 +32,7 @@ function inlinePictures(slide, copy) {
       });
       image.style.cssText = `${picture.style.cssText};width:${width};height:${height};object-fit:fill`;
       copies[index].replaceWith(image);
-    } else if (picture.dataset.image) copies[index].setAttribute("src", content.slice(5, -2));
+    } else if (picture instanceof HTMLImageElement) copies[index].setAttribute("src", content.slice(5, -2));
     else copies[index].style.backgroundImage = backgroundImage;
   }
 }

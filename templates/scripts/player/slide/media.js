@@ -37,9 +37,10 @@ export function mirrorMedia([index, paused, time]) {
 
 export function startMedia() {
   // A file that is used again is in the page only once.
-  for (const repeat of all("[data-repeat][data-clip]", main)) {
-    const first = /** @type {HTMLMediaElement} */ (one(`[data-clip="${repeat.dataset.clip}"]`, main));
-    repeat.setAttribute("src", first.src.split("#")[0] + repeat.dataset.repeat);
+  for (const repeat of all('[src^="data:,clip="]', main)) {
+    const [clip, start] = (repeat.getAttribute("src") ?? "").replace("data:,", "").split(/(?=#)/);
+    const first = /** @type {HTMLMediaElement} */ (one(`[src*=";${clip};"]`, main));
+    repeat.setAttribute("src", first.src.split("#")[0] + (start ?? ""));
     /** @type {HTMLMediaElement} */ (repeat.closest("video, audio"))?.load();
   }
   listen("move", followSlide);

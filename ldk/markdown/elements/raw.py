@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Callable
-from functools import partial
+from dataclasses import replace
+from html import unescape
 
 from markdown_it.token import Token
 
+from ldk.diagnostics import LimitError
 from ldk.markdown import limits
 from ldk.markdown.attributes import Attributes
+from ldk.markdown.elements.scripts import foreign_script
 from ldk.markdown.html import conditions, private
-from ldk.markdown.html.addresses import embed, embed_in_css, link_attributes
-from ldk.markdown.html.scripts import foreign_script
+from ldk.markdown.html.addresses import USES, embed, embed_in_css, link_attributes, preload
 from ldk.markdown.html.text import escape
 from ldk.markdown.html.writer import Writer
 from ldk.markdown.model import Cell
@@ -72,13 +74,13 @@ def _after_pause(writer: Writer, write_html: Callable[[], None]) -> None:
     steps = writer.page.steps
     if steps.pause and steps.pause is not steps.paused_by:
         wrapper = f"{_PAUSE}{steps.pause.order}"
-        if all(name != wrapper for name, _ in writer.raw_tags):
+        if wrapper not in writer.tags.names:
             step = writer.step_attribute(steps.use(steps.pause))
             writer.out.append(f'<div class="fragment" data-step="{step}">')
-            writer.raw_tags.append((wrapper, lambda: writer.out.append("</div>")))
+            writer.tags.open(wrapper, lambda written: writer.out.append("</div>"))
     write_html()
-    while len(writer.raw_tags) > writer.raw_floor and writer.raw_tags[-1][0].startswith(_PAUSE):
-        writer.close_raw_tags(len(writer.raw_tags) - 1)
+    while writer.tags.own and writer.tags.own[-1].startswith(_PAUSE):
+        writer.tags.close_last()
 
 
 def write(writer: Writer, html: str) -> None:
@@ -101,7 +103,7 @@ def write(writer: Writer, html: str) -> None:
 
 def _text(writer: Writer, text: str) -> None:
     """Text between tags, in which a page that loaded MathJax would have found formulas."""
-    is_verbatim = any(name in VERBATIM or name == "code" for name, _ in writer.raw_tags)
+    is_verbatim = any(name in VERBATIM or name == "code" for name in writer.tags.names)
     parts = [_unescape(text)] if is_verbatim else re.split(_MATHS, _unescape(text))
     parts[1::2] = map(writer.inline_html, parts[1::2])
     parts[::2] = map(escape, parts[::2])
@@ -109,8 +111,6 @@ def _text(writer: Writer, text: str) -> None:
 
 
 def _unescape(text: str) -> str:
-    from html import unescape
-
     # Without its semicolon, the &copy of an address's query is no entity.
     return re.sub(r"&#?\w{1,32};", lambda entity: unescape(entity[0]), text) if "&" in text else text
 
@@ -121,13 +121,10 @@ def _tag(writer: Writer, tag: re.Match[str]) -> int:
     if tag["closing"] and name != "br":
         _close(writer, name)
         return tag.end()
-    while (
-        len(writer.raw_tags) > writer.raw_floor
-        and writer.raw_tags[-1][0] in _CLOSED_BY_SIBLING.get(name, "").split()
-    ):
-        writer.close_raw_tags(len(writer.raw_tags) - 1)
-    if len(writer.raw_tags) > 4 * limits.NESTING:
-        raise limits.LimitError(writer.here, f"HTML is nested past the limit of {4 * limits.NESTING} levels")
+    while writer.tags.own and writer.tags.own[-1] in _CLOSED_BY_SIBLING.get(name, "").split():
+        writer.tags.close_last()
+    if len(writer.tags.names) > 4 * limits.NESTING:
+        raise LimitError(writer.here, f"HTML is nested past the limit of {4 * limits.NESTING} levels")
     values = {key: _unescape(a or b or c) for key, a, b, c in re.findall(ATTRIBUTE, tag["attributes"])}
     if name == "script" and re.search(r"(?i)mathjax|katex|polyfill", values.get("src", "")):
         return _script_end(tag, name).end()
@@ -150,9 +147,9 @@ def _tag(writer: Writer, tag: re.Match[str]) -> int:
         closer = _script_end(tag, name)
         content = tag.string[tag.end() : closer.start()]
         if name == "style":
-            content = embed_in_css(writer, re.sub(r"(?s)/\*.*?(\*/|\Z)", "", content))
+            content = embed_in_css(writer, content)
         if name == "style" or not foreign_script(writer, content):
-            writer.out.append(f"{opening}>{content}</{name}>")
+            writer.out.append(f"{opening}>{writer.build.scrub(content)}</{name}>")
         return closer.end()
     else:
         writer.out.append(f"{opening}>")
@@ -162,7 +159,7 @@ def _tag(writer: Writer, tag: re.Match[str]) -> int:
 
 def _is_hidden(writer: Writer, tag: re.Match[str], classes: list[str], values: dict[str, str]) -> bool:
     """In SVG, what is not displayed may be drawn by reference, and `visibility` is a style."""
-    if tag["name"] == "svg" or any(name == "svg" for name, _ in writer.raw_tags):
+    if tag["name"] == "svg" or "svg" in writer.tags.names:
         return "hidden" in classes and "id" not in values
     attributes = Attributes(*classes, id=values.get("id", ""))
     attributes.values = {key.lower(): value for key, value in values.items()}
@@ -174,31 +171,33 @@ def _script_end(tag: re.Match[str], name: str) -> re.Match[str]:
 
 
 def _keep_open(writer: Writer, name: str, attributes: Attributes) -> None:
-    outside = writer.incremental
-    writer.incremental = "incremental" in attributes.classes or (
-        outside and "nonincremental" not in attributes.classes
-    )
+    outside, classes = writer.scope.incremental, attributes.classes
+    inside = "incremental" in classes or (outside and "nonincremental" not in classes)
+    writer.scope = replace(writer.scope, incremental=inside)
 
-    def close() -> None:
+    def close(written: bool) -> None:
         writer.out.append(f"</{name}>")
-        writer.incremental = outside
+        writer.scope = replace(writer.scope, incremental=outside)
 
-    writer.raw_tags.append((name, close))
+    writer.tags.open(name, close)
 
 
 def _attribute_text(writer: Writer, name: str, values: dict[str, str], attributes: Attributes) -> str:
     if "data-src" in values:
         values["src"] = values.pop("data-src")
+    values = {key: writer.build.scrub(value) for key, value in values.items()}
     for key, value in values.items():
         loads = key.lower() in ("src", "poster") or (key, name) == ("data", "object")
         if value and (loads or (key.endswith("href") and name in ("link", "image"))):
-            values[key] = embed(writer, value, "image" if key == "poster" else _EMBEDDED.get(name, "file"))
+            what = "image" if key == "poster" else _EMBEDDED.get(name, "file")
+            values[key] = embed(writer, value, what, USES.get(name, "") if key == "src" else "")
         elif key == "style":
             values[key] = embed_in_css(writer, value)
         elif key.lower() == "srcdoc":
             values[key] = value + FRAMED_SCRIPT.read_text(encoding="utf-8")
     if name == "a" and "href" in values:
         values = link_attributes(writer, values.pop("href")) | values
+    preload(name, values)
     if name in _NAMESPACES:
         values.setdefault("xmlns", _NAMESPACES[name])
     if "id" in values:
@@ -206,7 +205,7 @@ def _attribute_text(writer: Writer, name: str, values: dict[str, str], attribute
     writer.page.images += name in ("img", "video", "iframe", "svg")
     attributes.values["fragment-index"] = values.pop("data-fragment-index", "")
     writer.fragment_step(attributes)
-    if writer.with_lines:
+    if writer.scope.with_lines:
         writer.mark_line(attributes)
         attributes.values["data-raw"] = ""
     valid = ((key, value) for key, value in values.items() if re.fullmatch(r"[a-zA-Z_][\w:.-]*", key))
@@ -214,16 +213,11 @@ def _attribute_text(writer: Writer, name: str, values: dict[str, str], attribute
 
 
 def _close(writer: Writer, name: str) -> None:
-    for index in range(len(writer.raw_tags) - 1, writer.raw_floor - 1, -1):
-        if writer.raw_tags[index][0] == name:
-            writer.close_raw_tags(index + 1)
-            close = writer.raw_tags.pop()[1]
-            if isinstance(close, partial):
-                close(closed=True)
-            else:
-                close()
-            return
-    if name in ("script", "style"):
+    if name in writer.tags.own:
+        while writer.tags.own[-1] != name:
+            writer.tags.close_last()
+        writer.tags.close_last(written=True)
+    elif name in ("script", "style"):
         writer.out.append(f"&lt;/{name}&gt;")
     elif name not in VOID:
         writer.warn(f"this </{name}> closes nothing here and is ignored")
@@ -235,11 +229,11 @@ def _open_private(writer: Writer, name: str, *, is_note: bool) -> None:
     citations = len(writer.citations)
     writer.page, writer.out = private.notes_page(page), []
 
-    def close(closed: bool) -> None:
-        if not closed:
+    def close(written: bool) -> None:
+        if not written:
             message = f"this private <{name}> is not closed in the block that opens it; add </{name}>"
             writer.diagnostics.error(start, message)
-        if is_note and writer.with_notes:
+        if is_note and writer.build.notes:
             private.keep_notes(page, writer.page, "".join(writer.out))
         else:
             cells = [each for each in writer.requests[requests:] if isinstance(each, Cell)]
@@ -248,4 +242,4 @@ def _open_private(writer: Writer, name: str, *, is_note: bool) -> None:
             writer.requests[requests:], writer.citations[citations:] = cells, []
         writer.page, writer.out = page, out
 
-    writer.raw_tags.append((name, partial(close, closed=False)))
+    writer.tags.open(name, close)

@@ -1,23 +1,19 @@
 """Formulas: their numbers, their steps, and the holes that the typesetter fills."""
 
 import re
-from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from markdown_it.token import Token
 
 from ldk.diagnostics import AuthorError, Location
 from ldk.markdown.attributes import Attributes
-from ldk.markdown.html.inline_values import with_values
+from ldk.markdown.elements.inline_values import with_values
 from ldk.markdown.html.references import reference
 from ldk.markdown.html.text import escape
 from ldk.markdown.html.writer import Writer
+from ldk.markdown.maths.display import ROW_MARK, Display, Row, shown_tag
 from ldk.markdown.maths.tex import join, tokenize
-from ldk.markdown.typesetter import FormulaError
+from ldk.markdown.maths.typesetter import FormulaError
 from ldk.markdown.words import words
-
-if TYPE_CHECKING:
-    from ldk.markdown.maths.display import Display, Row
 
 # Pandoc leaves these out of slides too; they hold no content.
 LAYOUT_COMMANDS = words("""
@@ -85,8 +81,6 @@ def bare_command(writer: Writer, token: Token) -> None:
 
 def _inline_tex(writer: Writer, tex: str) -> str:
     if _STRUCTURE.search(tex):
-        from ldk.markdown.maths.display import Display
-
         layout = Display(writer.macros.expand(tex))
         layout.number_as_one()
         return layout.tex()
@@ -101,11 +95,9 @@ def _display(writer: Writer, token: Token) -> None:
     if not tex.strip():
         return
     if attributes.id.startswith("eq-") or _STRUCTURE.search(tex):
-        from ldk.markdown.maths.display import Display, shown_tag
-
         layout = Display(tokenize(tex))
         _number(writer, layout, attributes.id)
-        if writer.stepped_rows and len(layout.rows) > 1:
+        if writer.scope.stepped_rows and len(layout.rows) > 1:
             rows = len(layout.rows)
         tex = layout.tex(stepped=bool(rows))
         number = "" if layout.whole.tag is None else _tag_html(writer, shown_tag(layout.whole))
@@ -119,7 +111,7 @@ def _display(writer: Writer, token: Token) -> None:
             writer.out.append(f'<span class="equation-number{step}">{number}</span>')
 
 
-def _number(writer: Writer, layout: "Display", label: str) -> None:
+def _number(writer: Writer, layout: Display, label: str) -> None:
     if label.startswith("eq-"):
         layout.number_as_one()
         layout.whole.labels.append(label)
@@ -143,18 +135,16 @@ def _typeset(
     here, typesetter = writer.here, writer.typesetter
     if "\\text" in tex:
         tex = re.sub(_TEXT, lambda text: re.sub(r"(?<!\\)[_&#]", r"\\\g<0>", text[0]), tex)
-    key: Callable[[], str]
-    if "\0" in tex or ("ref" in tex and re.search(_REFERENCE, tex)):
-        # Its values are yet to be computed, or its label may come later in the deck.
-        key = lambda: typesetter.submit(_completed(writer, tex, here), display=display)  # noqa: E731
-    else:
-        key = typesetter.submit(tex, display=display).__str__
+    tex = re.sub(r"(?<=\\href\{)[^{}]+", lambda address: writer.build.relink(address[0]), tex)
+    # A value is yet to be computed, and a label may come later in the deck.
+    if "\0" not in tex and not re.search(_REFERENCE, tex):
+        typesetter.submit(tex, display=display)
     count = len(re.findall(r"\\htmlClass\s*\{[^{}]*\bfragment\b", tex)) if "fragment" in tex else 0
     class_steps = [writer.step_attribute(writer.page.steps.add()) for _ in range(count)]
 
     def html() -> str:
         try:
-            result = typesetter.html(key())
+            result = typesetter.html(typesetter.submit(_completed(writer, tex, here), display=display))
         except FormulaError as error:
             writer.diagnostics.error(*_located(error, here, written).args)
             return f"<code>{escape(written)}</code>"
@@ -164,8 +154,6 @@ def _typeset(
 
 
 def _with_steps(html: str, row_steps: list[str], class_steps: list[str]) -> str:
-    from ldk.markdown.maths.display import ROW_MARK
-
     remaining = iter(class_steps)
     html = re.sub(_FRAGMENT, lambda m: f'<span class="{m[1]}" data-step="{next(remaining, 0)}">', html)
     return re.sub(ROW_MARK, lambda m: f'<span class="fragment" data-step="{row_steps[int(m[1])]}">', html)

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from ldk.diagnostics import Location
+from ldk.diagnostics import Diagnostics, Location
 from ldk.markdown.files import Files
-from ldk.markdown.model import Diagnostics
-from ldk.markdown.project import Project, load_file
+from ldk.markdown.options.project import Project, load_file
+from ldk.markdown.options.yaml_values import Options, as_list, load_options
 from ldk.markdown.source import FrontMatter
-from ldk.markdown.yaml_values import Options, as_list, load_options
 
 # These add up from file to file. Each entry keeps its own location, which its path starts from.
 _LISTS = (

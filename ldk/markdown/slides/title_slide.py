@@ -8,7 +8,8 @@ from ldk.diagnostics import Location
 from ldk.markdown.attributes import Attributes
 from ldk.markdown.html.titles import option_html
 from ldk.markdown.html.writer import Writer
-from ldk.markdown.yaml_values import Options, as_list
+from ldk.markdown.options.dates import format_date
+from ldk.markdown.options.yaml_values import Options, as_list
 
 
 class Titles(NamedTuple):
@@ -76,8 +77,6 @@ def _date(options: Options, deck: Path) -> str:
     written = _text(options.get("date"))
     if not written:
         return ""
-    from ldk.markdown.dates import format_date
-
     if re.match(r"`r .*Sys\.(Date|time)", written):
         written = "today"
-    return format_date(written, str(options.get("date-format") or ""), deck)
+    return format_date(written, str(options.get("date-format") or ""), str(options.get("lang")), deck)

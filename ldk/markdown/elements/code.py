@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from markdown_it.token import Token
 
@@ -13,7 +13,6 @@ from ldk.markdown.html.writer import Writer
 
 if TYPE_CHECKING:
     from pygments.lexer import Lexer
-    from pygments.token import _TokenType
 
 _ALIASES = {"ojs": "javascript", "yml": "yaml", "qmd": "markdown", "rmd": "markdown", "jags": "bugs"}
 _PLAIN = ("", "text", "txt", "plain", "default", "output", "mermaid")
@@ -90,7 +89,7 @@ def _lexer(language: str) -> "Lexer | None":
 
     name = _ALIASES.get(language, language)
     if name in ("markdown", "md"):
-        from ldk.markdown.html.deck_lexer import DeckLexer
+        from ldk.markdown.elements.deck_lexer import DeckLexer
 
         return DeckLexer(stripnl=False)
     # For a name that it lacks, Pygments would search every installed package.
@@ -99,12 +98,12 @@ def _lexer(language: str) -> "Lexer | None":
 
 
 @cache
-def _css_class(kind: "_TokenType") -> str:
+def _css_class(kind: Any) -> str:
     from pygments.token import STANDARD_TYPES
 
     while kind not in STANDARD_TYPES and kind.parent is not None:
         kind = kind.parent
-    name = STANDARD_TYPES[kind]
+    name: str = STANDARD_TYPES[kind]
     return "" if name in ("n", "w", "p", "err") else name
 
 

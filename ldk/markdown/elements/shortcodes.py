@@ -5,16 +5,15 @@ from collections.abc import Callable
 
 from markdown_it.token import Token
 
-from ldk.diagnostics import AuthorError, Location
+from ldk.diagnostics import AuthorError
 from ldk.markdown.attributes import Attributes
-from ldk.markdown.files import read_text
-from ldk.markdown.html import images
+from ldk.markdown.elements import images
 from ldk.markdown.html.conditions import is_hidden, lookup
 from ldk.markdown.html.text import escape
 from ldk.markdown.html.titles import option_html
 from ldk.markdown.html.writer import Writer
 from ldk.markdown.model import PlaceControls, PlaceFigure, SetControls
-from ldk.markdown.yaml_values import load_options
+from ldk.markdown.options.project import load_file
 
 _ARGUMENT = r"""(?:([^\W\d][\w-]*+)\s*=\s*)?(?:"([^"]*)"|'([^']*)'|(\S+))"""
 Values = dict[str, str]
@@ -97,7 +96,7 @@ def _metadata(writer: Writer, key: str, values: Values, block: bool) -> None:
 def _variable(writer: Writer, key: str, values: Values, block: bool) -> None:
     if "variables" not in writer.env:
         path = writer.files.find("/_variables.yml")
-        writer.env["variables"] = path and load_options(read_text(path), Location(str(path), 1))
+        writer.env["variables"] = path and load_file(path)
     _write_value(writer, key, lookup(writer.env["variables"], key), "_variables.yml")
 
 

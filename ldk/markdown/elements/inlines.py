@@ -5,10 +5,11 @@ import re
 from markdown_it.token import Token
 
 from ldk.markdown.attributes import Attributes
-from ldk.markdown.html import conditions, private, raw
+from ldk.markdown.elements import raw
+from ldk.markdown.elements.images import place
+from ldk.markdown.elements.inline_values import OPENING, value_html
+from ldk.markdown.html import conditions, private
 from ldk.markdown.html.addresses import embed_in_css, link_attributes
-from ldk.markdown.html.images import place
-from ldk.markdown.html.inline_values import OPENING, value_html
 from ldk.markdown.html.text import escape
 from ldk.markdown.html.writer import Writer
 
@@ -68,7 +69,9 @@ def styled(writer: Writer, attributes: Attributes) -> Attributes:
 
 def span(writer: Writer, token: Token) -> None:
     attributes: Attributes = token.meta["attributes"]
-    if conditions.is_hidden(writer, attributes) or (conditions.is_note(attributes) and not writer.with_notes):
+    if conditions.is_hidden(writer, attributes) or (
+        conditions.is_note(attributes) and not writer.build.notes
+    ):
         private.skip_inline(writer, token.content)
     elif conditions.is_note(attributes):
         private.add_notes(writer, lambda: writer.markdown(token.content))

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from markdown_it.token import Token
 
 from ldk.markdown.attributes import Attributes, css_length
-from ldk.markdown.html.addresses import embed, is_remote
+from ldk.markdown.elements.floats import labelled, number_float
+from ldk.markdown.html.addresses import USES, embed, is_remote, preload
 from ldk.markdown.html.conditions import is_hidden
-from ldk.markdown.html.floats import labelled, number_float
 from ldk.markdown.html.text import escape
 from ldk.markdown.html.writer import Writer
 
@@ -55,7 +55,7 @@ def image(writer: Writer, token: Token) -> None:
     _media(
         writer,
         tag,
-        embed(writer, address, "image" if tag == "img" else tag),
+        embed(writer, address, "image" if tag == "img" else tag, USES[tag]),
         attributes,
         caption,
         token.block,
@@ -71,7 +71,7 @@ def video(writer: Writer, address: str, attributes: Attributes, block: bool) -> 
             writer.out.append(f'<a href="{escape(address)}" target="_blank">{escape(title)}</a>')
         return
     start = attributes.take("start")
-    source = embed(writer, address, "video") + (f"#t={start}" if start else "")
+    source = embed(writer, address, "video", "clip") + (f"#t={start}" if start else "")
     if poster := attributes.take("poster"):
         attributes.values["poster"] = embed(writer, poster, "image")
     _media(writer, "video", source, attributes, "", block)
@@ -87,6 +87,7 @@ def _media(writer: Writer, tag: str, source: str, attributes: Attributes, captio
     attributes.values["src"] = source
     if tag != "img":
         attributes.values["controls"] = ""
+        preload(tag, attributes.values)
         for key, name in (("autoplay", "data-autoplay"), ("loop", "loop"), ("muted", "muted")):
             if attributes.take(key, "false") != "false":
                 attributes.values[name] = ""
@@ -118,7 +119,7 @@ def _media(writer: Writer, tag: str, source: str, attributes: Attributes, captio
 def _may_stretch(writer: Writer, attributes: Attributes) -> bool:
     classes = {*writer.page.slide.classes, *attributes.classes}
     wanted = writer.options.get("auto-stretch", True) and classes.isdisjoint(("nostretch", "scrollable"))
-    return bool(wanted) and not writer.depth and not writer.raw_tags and not writer.page.in_notes
+    return bool(wanted) and not (writer.page.depth or writer.tags.names or writer.page.in_notes)
 
 
 def figure(
@@ -129,9 +130,13 @@ def figure(
     if alignment in ("left", "right"):
         attributes.classes.append(f"align-{alignment}")
     label = number_float(writer, attributes.id)
-    outer = (label.partition("\xa0")[2], list[str]()) if label and not writer.figure else writer.figure
+    outer = (
+        (label.partition("\xa0")[2], list[str]())
+        if label and not writer.scope.figure
+        else writer.scope.figure
+    )
     with writer.element("figure", attributes):
-        with writer.setting(figure=outer):
+        with writer.within(figure=outer):
             write()
         if text := labelled(label, caption()):
             writer.out.append(f"<figcaption>{text}</figcaption>")

@@ -7,6 +7,7 @@ from itertools import takewhile
 
 from markdown_it.token import Token
 
+from ldk.diagnostics import LimitError
 from ldk.markdown import limits
 from ldk.markdown.attributes import Attributes
 from ldk.markdown.html import conditions
@@ -61,7 +62,7 @@ def split(writer: Writer, blocks: list[Token], slide_level: int) -> list[Part]:
     parts = [part for part in parts if part.heading or part.blocks]
     if len(parts) > limits.SLIDES:
         message = f"this deck is over the limit of {limits.SLIDES:,} slides; split it"
-        raise limits.LimitError(writer.locate(parts[limits.SLIDES].line), message)
+        raise LimitError(writer.scope.locate(parts[limits.SLIDES].line), message)
     _hide_sections(writer, parts, slide_level)
     for part in parts:
         part.blocks = list(_with_hidden_sections(writer, part.blocks))
@@ -76,7 +77,7 @@ def _hide_sections(writer: Writer, parts: list[Part], slide_level: int) -> None:
             if count := sum(not part.hidden for part in under):
                 slides = "the slide under it is" if count == 1 else f"the {count} slides under it are"
                 writer.diagnostics.warn(
-                    writer.locate(section.line), f"this section is hidden, so {slides} too"
+                    writer.scope.locate(section.line), f"this section is hidden, so {slides} too"
                 )
             for part in under:
                 part.hidden = True
@@ -149,7 +150,7 @@ class Ids:
                 part.id = self.unique(wanted)
                 if part.id != wanted:
                     message = f"an earlier slide has the id {wanted}, so this one is {part.id}; rename one"
-                    writer.diagnostics.warn(writer.locate(part.line), message)
+                    writer.diagnostics.warn(writer.scope.locate(part.line), message)
         for part in shown:
             if not part.id and part.heading and (words := _slug(part.heading.content)):
                 part.id = self.unique(words)

@@ -3,10 +3,11 @@
 from markdown_it.token import Token
 
 from ldk.markdown.attributes import Attributes
-from ldk.markdown.html import boxes, conditions, layouts, private
-from ldk.markdown.html.floats import FLOATS
-from ldk.markdown.html.images import figure
-from ldk.markdown.html.inlines import styled
+from ldk.markdown.elements import boxes, layouts
+from ldk.markdown.elements.floats import FLOATS
+from ldk.markdown.elements.images import figure
+from ldk.markdown.elements.inlines import styled
+from ldk.markdown.html import conditions, private
 from ldk.markdown.html.labels import kind_of
 from ldk.markdown.html.writer import Page, Writer
 
@@ -14,7 +15,9 @@ from ldk.markdown.html.writer import Page, Writer
 def div(writer: Writer, token: Token) -> None:
     attributes: Attributes = token.meta["attributes"].copy()
     children = token.children or []
-    if conditions.is_hidden(writer, attributes) or (conditions.is_note(attributes) and not writer.with_notes):
+    if conditions.is_hidden(writer, attributes) or (
+        conditions.is_note(attributes) and not writer.build.notes
+    ):
         return private.skip(writer, children)
     if conditions.is_note(attributes):
         return private.add_notes(writer, lambda: writer.blocks(children))
@@ -23,7 +26,7 @@ def div(writer: Writer, token: Token) -> None:
     if not (stepped or unstepped):
         return _by_kind(writer, attributes, children)
     stepped = stepped and not writer.page.in_notes
-    with writer.setting(incremental=stepped, stepped_rows=stepped):
+    with writer.within(incremental=stepped, stepped_rows=stepped):
         _by_kind(writer, attributes, children)
 
 
@@ -68,8 +71,9 @@ def _footer(writer: Writer, children: list[Token]) -> None:
     """It is there from the start, wherever on the slide it is written."""
     if [child.type for child in children] == ["paragraph"]:
         children[0].hidden = True
-    with writer.setting(page=Page(writer.page.slide, notes=writer.page.notes), incremental=False):
-        writer.page.slide.footer = writer.capture(lambda: writer.blocks(children))
+    footer = Page(writer.page.slide, notes=writer.page.notes, depth=writer.page.depth)
+    with writer.within(incremental=False):
+        footer.slide.footer = writer.capture(lambda: writer.blocks(children), footer)
 
 
 def _float(writer: Writer, attributes: Attributes, children: list[Token]) -> None:

@@ -8,16 +8,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ldk.diagnostics import AuthorError, Location
-from ldk.markdown.bibliography.bibtex import csl_item
 from ldk.markdown.bibliography.library import Library, read_library
 from ldk.markdown.files import read_text
 from ldk.markdown.html.references import Citation, Cited
 from ldk.markdown.html.text import escape, plain_text
 from ldk.markdown.html.writer import Page, Writer
-from ldk.markdown.metadata import Metadata
 from ldk.markdown.model import Settings
+from ldk.markdown.options.metadata import Metadata
 from ldk.markdown.rules.spans import CITATION_KEY
-from ldk.markdown.slides import Slides
+from ldk.markdown.slides.pages import Slides
 from ldk.paths import TEMPLATES
 
 if TYPE_CHECKING:
@@ -77,9 +76,7 @@ def _format(writer: Writer, metadata: Metadata, used: Library, location: Locatio
         from ldk.markdown.bibliography.formatting import format_works
 
         try:
-            return json.dumps(
-                format_works(xml, locale, {k: csl_item(v) if "@" in v else v for k, v in used.items()})
-            )
+            return json.dumps(format_works(xml, locale, used))
         except Exception as error:  # citeproc-py raises all kinds for a style or an item that it cannot use
             problem = f"{type(error).__name__}: {error}"
             raise AuthorError(location, f"cannot format the references in {style.name} ({problem})") from None

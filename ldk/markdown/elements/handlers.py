@@ -1,17 +1,7 @@
 """Which function writes which kind of token."""
 
-from ldk.markdown.html import (
-    blocks,
-    cells,
-    code,
-    divs,
-    formulas,
-    images,
-    inlines,
-    raw,
-    references,
-    shortcodes,
-)
+from ldk.markdown.elements import blocks, cells, code, divs, formulas, images, inlines, raw, shortcodes
+from ldk.markdown.html import references
 from ldk.markdown.html.private import unless_hidden
 from ldk.markdown.html.writer import Handler
 

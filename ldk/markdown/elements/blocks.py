@@ -3,12 +3,12 @@
 from markdown_it.token import Token
 
 from ldk.markdown.attributes import Attributes
-from ldk.markdown.html import formulas, images, raw, shortcodes
-from ldk.markdown.html.floats import caption_text, number_float
+from ldk.markdown.elements import formulas, images, raw, shortcodes
+from ldk.markdown.elements.floats import caption_text, number_float
 from ldk.markdown.html.titles import write_title
 from ldk.markdown.html.writer import Writer
 from ldk.markdown.rules.parser import parse_inline
-from ldk.markdown.rules.tables import Row, Table
+from ldk.markdown.rules.state import Row, Table
 
 _LIST_CLASSES = {"()": ["parens"], ")": ["paren"]}
 _TASKS = {"[ ] ": "", "[x] ": ' checked=""', "[X] ": ' checked=""'}
@@ -84,7 +84,7 @@ def line_block(writer: Writer, token: Token) -> None:
 def quotation(writer: Writer, token: Token) -> None:
     """As in Pandoc, a list alone in a quotation is incremental if others are not, and the reverse."""
     if [child.type for child in token.children or ()] == ["list"]:
-        with writer.setting(incremental=not writer.incremental):
+        with writer.within(incremental=not writer.scope.incremental):
             writer.blocks(token.children)
     else:
         with writer.element("blockquote"):
@@ -105,7 +105,7 @@ def list_block(writer: Writer, token: Token) -> None:
         attributes.classes.append("task-list")
     with writer.element("ol" if style else "ul", attributes):
         for item in items:
-            _item(writer, "li", item, Attributes("fragment") if writer.incremental else None)
+            _item(writer, "li", item, Attributes("fragment") if writer.scope.incremental else None)
 
 
 def _task(item: Token) -> Token | None:
@@ -136,7 +136,7 @@ def definitions(writer: Writer, token: Token) -> None:
                 _item(writer, "dd", child, shown)
                 continue
             writer.line = child.require_map()[0]
-            if writer.incremental and not writer.page.in_notes:
+            if writer.scope.incremental and not writer.page.in_notes:
                 shown = Attributes("fragment")
                 writer.fragment_step(shown)
             with writer.element("dt", shown):
@@ -174,16 +174,14 @@ def _row(writer: Writer, content: Table, row: Row, tag: str) -> None:
         # An empty corner heads nothing.
         name = tag if text else "td"
         writer.out.append(f'<{name} style="text-align:{alignment}">' if alignment else f"<{name}>")
-        floor, writer.raw_floor = writer.raw_floor, len(writer.raw_tags)
-        if content.holds_blocks:
-            writer.markdown(text, tight=True)
-        elif name == "th" and text[0] == text[-1] == "$":
-            # Not every tool that looks for a column's name reads MathML.
-            html = writer.inline_html(text)
-            writer.out.append(f'{html}<span class="unseen">{writer.holes.escaped_text(html)}</span>')
-        else:
-            writer.inline(text)
-        writer.close_raw_tags(writer.raw_floor)
-        writer.raw_floor = floor
+        with writer.tags.enclosed():
+            if content.holds_blocks:
+                writer.markdown(text, tight=True)
+            elif name == "th" and text[0] == text[-1] == "$":
+                # Not every tool that looks for a column's name reads MathML.
+                html = writer.inline_html(text)
+                writer.out.append(f'{html}<span class="unseen">{writer.holes.escaped_text(html)}</span>')
+            else:
+                writer.inline(text)
         writer.out.append(f"</{name}>")
     writer.out.append("</tr>")

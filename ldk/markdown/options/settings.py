@@ -2,24 +2,19 @@
 
 import re
 from collections.abc import Iterator
+from difflib import get_close_matches
 from typing import Any
 
-from ldk.diagnostics import Location
+from ldk.diagnostics import Diagnostics, Location
 from ldk.markdown.files import read_text
-from ldk.markdown.metadata import Metadata
-from ldk.markdown.model import Diagnostics, FileSetting, Settings
-from ldk.markdown.spelling import refuse_misspelling, truth
+from ldk.markdown.model import FileSetting, Settings
+from ldk.markdown.options.metadata import Metadata
+from ldk.markdown.options.spelling import refuse_misspelling, truth
+from ldk.markdown.options.yaml_values import Options
 from ldk.markdown.words import words
-from ldk.markdown.yaml_values import Options
 
 CELL_SWITCHES = ("echo", "eval", "output", "include")
-CELL_DEFAULTS = (
-    *CELL_SWITCHES,
-    "error",
-    "warning",
-    "code-line-numbers",
-    "output-location",
-)
+CELL_DEFAULTS = (*CELL_SWITCHES, "error", "warning", "code-line-numbers", "output-location")
 TRANSITIONS = ("none", "fade", "slide", "convex", "concave", "zoom")
 
 _FLAGS = words("""
@@ -97,8 +92,6 @@ class _Checker:
                 message = "a deck cannot choose its profile; pass --profile, or set a default in _quarto.yml"
                 self._diagnostics.error(self._options.locations[key], message)
             elif key not in _KNOWN:
-                from difflib import get_close_matches
-
                 hint = "".join(
                     f"; did you mean `{near}`?" for near in get_close_matches(key, _KNOWN, 1, 0.85)
                 )

@@ -7,8 +7,8 @@ from typing import Any
 
 from ldk.diagnostics import AuthorError, Location
 from ldk.markdown.files import Files, read_text
-from ldk.markdown.spelling import in_series, misspelt, refuse_misspelling
-from ldk.markdown.yaml_values import Options, as_list, load_options
+from ldk.markdown.options.spelling import in_series, misspelt, refuse_misspelling
+from ldk.markdown.options.yaml_values import Options, as_list, load_options
 
 
 def names_in(value: Any) -> list[str]:

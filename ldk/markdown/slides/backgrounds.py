@@ -3,12 +3,13 @@
 import re
 
 from ldk.markdown.attributes import Attributes
-from ldk.markdown.html.addresses import embed, embed_in_css
+from ldk.markdown.html.addresses import embed, embed_in_css, is_remote
 from ldk.markdown.html.conditions import drop_conditions
 from ldk.markdown.html.text import escape
 from ldk.markdown.html.writer import Writer
+from ldk.markdown.maths.colours import css_rgb
 from ldk.markdown.model import Slide
-from ldk.markdown.settings import TRANSITIONS
+from ldk.markdown.options.settings import TRANSITIONS
 
 _IMAGE_DEFAULTS = {"size": "cover", "position": "center", "repeat": "no-repeat"}
 _EVEN_CONTRAST = 0.179  # the luminance on which white and black text stand out equally
@@ -47,11 +48,10 @@ def _background(writer: Writer, slide: Slide, attributes: Attributes) -> None:
     opacity = attributes.take("background-opacity")
     style = [f"background-color:{colour}"] if colour else []
     if image:
-        address = embed(
-            writer,
-            image.removeprefix("url(").removesuffix(")").strip("'\"") if image.startswith("url(") else image,
-            "image",
+        name = (
+            image.removeprefix("url(").removesuffix(")").strip("'\"") if image.startswith("url(") else image
         )
+        address = embed(writer, name, "image", "background")
         picture = [f'background-image:url("{address}")', *(f"background-{k}:{v}" for k, v in sizing.items())]
         if opacity and colour:
             # Only the picture fades, not the colour behind it.
@@ -65,9 +65,9 @@ def _background(writer: Writer, slide: Slide, attributes: Attributes) -> None:
         f' {key}=""' for key in ("loop", "muted") if attributes.take(f"background-video-{key}") == "true"
     )
     if video := attributes.take("background-video"):
-        slide.background_html = (
-            f'<video src="{escape(embed(writer, video, "video"))}" data-autoplay=""{flags}></video>'
-        )
+        flags += "" if is_remote(video) else ' preload="auto"'
+        source = escape(embed(writer, video, "video", "clip"))
+        slide.background_html = f'<video src="{source}" data-autoplay=""{flags}></video>'
     elif frame := attributes.take("background-iframe"):
         slide.background_html = (
             f'<iframe src="{escape(embed(writer, frame, "page"))}" title="Background"></iframe>'
@@ -79,10 +79,6 @@ def _background(writer: Writer, slide: Slide, attributes: Attributes) -> None:
 
 def _luminance(css: str) -> float | None:
     """That of a colour, or a gradient's mean. None if it names no colour that we can read."""
-    if not css:
-        return None
-    from ldk.markdown.maths.colours import css_rgb
-
     colours = list(filter(None, map(css_rgb, re.findall(r"rgba?\([^()]*\)|#?\w+", css))))
     weights = (0.2126, 0.7152, 0.0722)
     total: float = sum(

@@ -1,6 +1,7 @@
 """`{python} x` within a line of prose, or within a formula."""
 
 import re
+from html import unescape
 
 from ldk.markdown.html.writer import Writer
 from ldk.markdown.model import Cell
@@ -21,8 +22,6 @@ def with_values(writer: Writer, tex: str) -> str:
     first = writer.line
 
     def group(match: re.Match[str]) -> str:
-        from html import unescape
-
         writer.line = first + tex.count("\n", 0, match.start())
         html = value_html(writer, match[1], match[2])
         writer.line = first

@@ -6,15 +6,15 @@ from typing import Literal
 
 from ldk.diagnostics import Location
 from ldk.markdown.attributes import Attributes
-from ldk.markdown.backgrounds import apply_attributes
+from ldk.markdown.elements.blocks import name_section
 from ldk.markdown.html import private
-from ldk.markdown.html.blocks import name_section
 from ldk.markdown.html.references import footnote_list
 from ldk.markdown.html.text import escape
 from ldk.markdown.html.titles import write_title
 from ldk.markdown.html.writer import Page, Writer
 from ldk.markdown.model import Slide
-from ldk.markdown.outline import Ids, Part
+from ldk.markdown.slides.backgrounds import apply_attributes
+from ldk.markdown.slides.outline import Ids, Part
 
 Kind = Literal["title", "section", "toc", "content"]
 
@@ -40,8 +40,8 @@ class Slides:
         slide.footer = self._footer
         apply_attributes(writer, slide, attributes or Attributes())
         asked = {"incremental": True, "nonincremental": False}
-        incremental = next((asked[name] for name in slide.classes if name in asked), writer.incremental)
-        with writer.setting(incremental=incremental, stepped_rows="incremental" in slide.classes):
+        incremental = next((asked[name] for name in slide.classes if name in asked), writer.scope.incremental)
+        with writer.within(incremental=incremental, stepped_rows="incremental" in slide.classes):
             html = writer.capture(write) + "".join(page.asides)
         if writer.footnotes_at_end:
             writer.footnotes += page.footnotes.values()

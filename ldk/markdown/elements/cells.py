@@ -9,19 +9,20 @@ from markdown_it.token import Token
 
 from ldk.diagnostics import AuthorError, Location
 from ldk.markdown.attributes import Attributes, read_attributes
-from ldk.markdown.html import private, raw
-from ldk.markdown.html.code import code_block
+from ldk.markdown.elements import raw
+from ldk.markdown.elements.code import code_block
+from ldk.markdown.elements.floats import FLOATS
+from ldk.markdown.elements.images import figure
+from ldk.markdown.html import private
 from ldk.markdown.html.conditions import is_hidden, is_note
-from ldk.markdown.html.floats import FLOATS
-from ldk.markdown.html.images import figure
 from ldk.markdown.html.labels import kind_of
 from ldk.markdown.html.titles import option_html
 from ldk.markdown.html.writer import Writer
 from ldk.markdown.model import Cell
-from ldk.markdown.settings import CELL_DEFAULTS, CELL_SWITCHES
-from ldk.markdown.spelling import refuse_misspelling, truth
+from ldk.markdown.options.settings import CELL_DEFAULTS, CELL_SWITCHES
+from ldk.markdown.options.spelling import refuse_misspelling, truth
+from ldk.markdown.options.yaml_values import Options, as_list, load_options
 from ldk.markdown.words import words
-from ldk.markdown.yaml_values import Options, as_list, load_options
 
 _LOCATIONS = ("default", "fragment", "slide", "column", "column-fragment")
 _KNOWN = {*CELL_DEFAULTS} | words("""
@@ -49,7 +50,7 @@ def fence(writer: Writer, token: Token) -> None:
     if parts := _read_cell(writer, token):
         write = _cell if parts.language == "python" else _foreign_cell
         classes = Attributes(*_classes(parts.options))
-        if is_hidden(writer, classes) or (is_note(classes) and not writer.with_notes):
+        if is_hidden(writer, classes) or (is_note(classes) and not writer.build.notes):
             return unseen_fence(writer, token)
         if is_note(classes):
             return private.add_notes(writer, lambda: write(writer, parts))
@@ -92,7 +93,7 @@ def _read_cell(writer: Writer, token: Token) -> _Parts | None:
     count = marks.index(None) if None in marks else len(marks)
     yaml = textwrap.dedent("\n".join(mark.string[mark.end() :] for mark in marks[:count] if mark))
     own = _header_options(header[2], writer.here)
-    start = writer.locate(writer.line + 1 + blank)
+    start = writer.scope.locate(writer.line + 1 + blank)
     own.merge(_header_options(yaml, start) if re.match(r"[\w.-]+\s*=", yaml) else load_options(yaml, start))
     if classes := re.findall(r"(?<=\s)\.([\w-]+)", re.sub(_HEADER_OPTION, "", header[2])):
         own.put("classes", classes + _classes(own), writer.here)
@@ -150,7 +151,7 @@ def _header_options(text: str, location: Location) -> Options:
 def _run(writer: Writer, parts: _Parts, *, shown: bool) -> str:
     if not parts.options.get("eval", True):
         return ""
-    answer = writer.ask(Cell(writer.locate(writer.line + 1), parts.source, parts.options, shown))
+    answer = writer.ask(Cell(writer.scope.locate(writer.line + 1), parts.source, parts.options, shown))
     return answer if shown else ""
 
 

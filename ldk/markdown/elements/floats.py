@@ -10,9 +10,9 @@ def number_float(writer: Writer, label: str) -> str:
     """What opens the caption: "Figure 2", "(b)" inside another figure, or "" without a label."""
     if (kind := kind_of(label)) not in FLOATS or writer.page.in_notes:
         return ""
-    if writer.figure is None:
+    if writer.scope.figure is None:
         return f"{NAMES[kind]}\xa0{writer.number(kind, label)}"
-    outer, parts = writer.figure
+    outer, parts = writer.scope.figure
     parts.append(label)
     letter = f"({chr(ord('a') + len(parts) - 1) if len(parts) <= 26 else len(parts)})"
     writer.number(kind, label, f"{outer}\xa0{letter}")

@@ -3,7 +3,7 @@
 from markdown_it.token import Token
 
 from ldk.markdown.attributes import Attributes
-from ldk.markdown.html import layouts
+from ldk.markdown.elements import layouts
 from ldk.markdown.html.labels import CALLOUTS, THEOREMS, kind_of
 from ldk.markdown.html.titles import option_html, write_title
 from ldk.markdown.html.writer import Writer
@@ -38,10 +38,9 @@ def _title(writer: Writer, attributes: Attributes, children: list[Token]) -> tup
     if title := attributes.take("title") or attributes.take("name"):
         return option_html(writer, title, writer.here), children
     if children and children[0].type == "heading":
-        with writer.setting(line=children[0].require_map()[0]):
-            return writer.capture(lambda: write_title(writer, children[0].content, heading=True)), children[
-                1:
-            ]
+        heading, *rest = children
+        with writer.at(writer.scope.locate(heading.require_map()[0])):
+            return writer.capture(lambda: write_title(writer, heading.content, heading=True)), rest
     return "", children
 
 

@@ -1,0 +1,1 @@
+"""Splits a deck's blocks into slides, and writes each. Start at `outline.py`, then `pages.py`."""
