@@ -1,13 +1,10 @@
 """`ldk inspect`: what each figure of a deck costs, and what data it ships."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ldk.diagnostics import shown
+from ldk.live.compiled import Cause, Compiled, TableInfo
 from ldk.site.page import Page
-
-if TYPE_CHECKING:
-    from ldk.live.compiled import Cause, Compiled, TableInfo
 
 
 def describe(page: Page) -> str:

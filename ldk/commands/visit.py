@@ -5,17 +5,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+from playwright.sync_api import Browser
+from playwright.sync_api import Page as Tab
 
 from ldk.commands.browser import BrowserError
 from ldk.diagnostics import shown
 from ldk.markdown.model import Deck
 from ldk.site.page import Page
 from ldk.site.templates import script
-
-if TYPE_CHECKING:
-    from playwright.sync_api import Browser
-    from playwright.sync_api import Page as Tab
 
 _MOST_WAIT_MS = 600_000
 

@@ -3,7 +3,6 @@
 import json
 from collections import defaultdict
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
@@ -11,12 +10,10 @@ from ldk.diagnostics import Diagnostics
 from ldk.execute.python.engine import figure_name
 from ldk.execute.python.job import Output, Result
 from ldk.live.compiled import Placed, bind
+from ldk.markdown.deck import DeckSource
 from ldk.markdown.model import Media, PlaceControls, Request, SetControls
 from ldk.site.media import MediaFiles, scrub_pasted
 from ldk.site.templates import Templates
-
-if TYPE_CHECKING:
-    from ldk.markdown.deck import DeckSource
 
 LARGEST_THUMBNAIL = 200_000
 

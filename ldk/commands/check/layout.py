@@ -2,16 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+from playwright.sync_api import Browser
 
 from ldk.commands.check.markup import location_of
 from ldk.commands.visit import call, visit
 from ldk.diagnostics import AuthorError, Location
 from ldk.markdown.model import Deck, Slide
 from ldk.site.page import Page
-
-if TYPE_CHECKING:
-    from playwright.sync_api import Browser
 
 _MOST_OF_A_KIND = 3  # in a slide or a figure: one cause often spoils many lines
 _LONGEST_QUOTE = 60

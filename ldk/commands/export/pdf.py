@@ -2,9 +2,10 @@
 
 from collections.abc import Collection
 from io import BytesIO
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from urllib.parse import quote, unquote
 
+from playwright.sync_api import Page as Tab
 from pypdf import PdfReader, PdfWriter
 from pypdf.generic import ArrayObject, DictionaryObject, NameObject, TextStringObject
 
@@ -13,9 +14,6 @@ from ldk.commands.visit import call
 from ldk.diagnostics import shown
 from ldk.markdown.model import Deck
 from ldk.site.links import anchor_id
-
-if TYPE_CHECKING:
-    from playwright.sync_api import Page as Tab
 
 _MOST_AT_ONCE = 200
 _PART = 100

@@ -5,7 +5,8 @@ from collections.abc import Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+from playwright.sync_api import Page as Tab
 
 from ldk.commands.browser import find_browser, launch_browser
 from ldk.commands.build import build_unpublished
@@ -14,9 +15,6 @@ from ldk.diagnostics import Diagnostics, counted
 from ldk.markdown.model import Deck
 from ldk.site.output import File, publish, remove_other_pages
 from ldk.site.page import Page
-
-if TYPE_CHECKING:
-    from playwright.sync_api import Page as Tab
 
 _Built = dict[str, tuple[Page, Deck]]
 

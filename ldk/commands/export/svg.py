@@ -4,18 +4,16 @@ import re
 from collections.abc import Iterator
 from html import escape
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from urllib.parse import quote
 
 import tinycss2
+from playwright.sync_api import Page as Tab
 
 from ldk.commands.export.outlines import outlined
 from ldk.commands.visit import call
 from ldk.site.fonts import font_css
 from ldk.site.output import File
-
-if TYPE_CHECKING:
-    from playwright.sync_api import Page as Tab
 
 FIGURES = "figures"
 _BATCH = 50

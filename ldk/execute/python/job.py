@@ -3,13 +3,11 @@
 import os
 import sys
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, Literal, NotRequired, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
 from ldk import v8
 from ldk.execute.inputs import Inputs
-
-if TYPE_CHECKING:
-    from ldk.live.compiled import Compiled, Placed
+from ldk.live.compiled import Compiled, Placed
 
 # What compiling any figure imports. Importing these does not start V8.
 COMPILER = ("ldk.live.compile.compiler", "numpy.ma", v8.LIBRARY)

@@ -4,13 +4,12 @@ import builtins
 import os
 import random
 import sys
-import traceback
 import warnings
 from collections.abc import Callable
 from html import escape
 from typing import Any
 
-from ldk.diagnostics import AuthorError, Location, is_author_file
+from ldk.diagnostics import AuthorError, Location, calling_location
 from ldk.execute.python.cells import Cells, located, location_of, magic_lines
 from ldk.execute.python.display import Display, is_figure
 from ldk.execute.python.figures import Figures
@@ -125,11 +124,7 @@ class _Run:
     def _show_warning(self, message: Warning | str, category: type[Warning], *_: Any, **__: Any) -> None:
         """To the author's terminal, never to the page."""
         if self._step["options"].get("warning") is not False:
-            frames = (Location(frame.f_code.co_filename, line) for frame, line in traceback.walk_stack(None))
-            location = next(
-                (frame for frame in frames if is_author_file(frame.file)), location_of(self._step)
-            )
-            self._warn(location, f"{category.__name__}: {message}")
+            self._warn(calling_location(location_of(self._step)), f"{category.__name__}: {message}")
 
     def _warn(self, location: Location, text: str) -> None:
         self._result["warnings"].append(_message(location, text))

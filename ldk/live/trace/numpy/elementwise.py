@@ -9,17 +9,7 @@ import numpy as np
 
 from ldk.live.graph import joins
 from ldk.live.graph.joins import all_of, is_finite, is_nan, join, negation, truth, where
-from ldk.live.graph.nodes import (
-    INFINITY,
-    NAN,
-    ONE,
-    ZERO,
-    Node,
-    Operand,
-    controls_of,
-    key_of,
-    number,
-)
+from ldk.live.graph.nodes import INFINITY, NAN, ONE, ZERO, Node, Operand, controls_of, key_of, number
 from ldk.live.trace.lifting import checked, lift, refuse_all
 from ldk.live.trace.session import active, current, hazard
 from ldk.live.trace.stand_in import (

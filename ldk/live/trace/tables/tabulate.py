@@ -9,11 +9,7 @@ import numpy as np
 from ldk.live import workers
 from ldk.live.fingerprint import Reads
 from ldk.live.graph import joins, packing
-from ldk.live.graph.nodes import (
-    Operand,
-    constant,
-    key_of,
-)
+from ldk.live.graph.nodes import Operand, constant, key_of
 from ldk.live.table import map_items
 from ldk.live.trace.callable_kinds import ARRAY_FUNCTION, describe
 from ldk.live.trace.lifting import current_form, holds_traced, refuse_all
