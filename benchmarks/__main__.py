@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from benchmarks import builds, growth, pages
+from benchmarks import builds, dense, growth, pages
 
-PARTS = {"builds": builds.run, "pages": pages.run, "growth": growth.run}
+PARTS = {"builds": builds.run, "pages": pages.run, "dense": dense.run, "growth": growth.run}
 
 
 @click.command()

@@ -15,6 +15,7 @@ from lxml import etree
 from ldk.diagnostics import is_author_file
 from ldk.live.figure import Figure
 from ldk.plot import Chart
+from ldk.plot.raster import same_picture
 from ldk.plot.scene import GEOMETRY
 
 _UPDATE = "LDK_UPDATE_GOLDEN"
@@ -206,6 +207,8 @@ def _changes(approved: Any, drawn: Any) -> Iterator[tuple[int, str]]:
 
 def _close(name: str, was: str, now: str) -> bool:
     """Machines round the last bit differently, so a number may be one off in its last written place."""
+    if name == "href":
+        return same_picture(was, now)
     if name not in _IN_PIXELS and not (_NUMBER.fullmatch(was) and _NUMBER.fullmatch(now)):
         return False
     old, new = _NUMBER.split(was), _NUMBER.split(now)

@@ -1,22 +1,30 @@
 """The chart: a drawing of fixed size that holds panels and raw elements."""
 
+import itertools
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Any, Literal, SupportsIndex, Unpack
 
 import numpy as np
 
 from ldk.plot.color import C
 from ldk.plot.element import checked_element
+from ldk.plot.layout.frame import Box
+from ldk.plot.layout.guides import Lettering
+from ldk.plot.layout.plan import Cell
+from ldk.plot.marks.mark import Surface
 from ldk.plot.options import PanelOptions, checked, panel_box, positive
-from ldk.plot.panel import Panel
-from ldk.plot.scales.axis import AxisKey
+from ldk.plot.panel import Panel, new_axis
+from ldk.plot.scales.axis import Axis, AxisKey
 from ldk.plot.scene import Element
+from ldk.plot.style import one_of
 from ldk.plot.svg import printable, to_svg
 from ldk.plot.text.metrics import FONT_FAMILY
 from ldk.plot.values import join
 
 # Text is measured as the sum of its characters' advances, so it must be drawn that way.
 _ROOT_STYLE = "font-kerning:none;font-variant-ligatures:none"
+MOST_PANELS = 100
+Sharing = bool | Literal["row", "col"]
 
 
 class Chart:
@@ -29,10 +37,60 @@ class Chart:
     def panel(self, **options: Unpack[PanelOptions]) -> Panel:
         """Add a pair of axes. It fills the chart unless `left`, `top`, `w` and `h` say otherwise."""
         given = checked(options)
-        panel = Panel(self._panels, panel_box(given, self.w, self.h), given)
+        box, number = panel_box(given, self.w, self.h), len(self._panels)
+        axes = new_axis((number, "x"), box, given), new_axis((number, "y"), box, given)
+        return self._added(Panel(self._panels, box, given, axes))
+
+    def grid(
+        self,
+        rows: int,
+        cols: int,
+        *,
+        sharex: Sharing = False,
+        sharey: Sharing = False,
+        **options: Unpack[PanelOptions],
+    ) -> list[Panel]:
+        """Add panels whose plots have one size, in reading order. All, a "row" or a "col" share an axis."""
+        if (
+            not all(isinstance(count, SupportsIndex) and count >= 1 for count in (rows, cols))
+            or rows * cols > MOST_PANELS
+        ):
+            raise ValueError(
+                f"a grid has from 1 to {MOST_PANELS} panels in whole rows and columns, not {rows} × {cols}"
+            )
+        one_of("sharex", sharex, (False, True, "row", "col"))
+        one_of("sharey", sharey, (False, True, "row", "col"))
+        given, first = checked(options), len(self._panels)
+        whole = panel_box(given, self.w, self.h)
+        w, h = whole.w / cols, whole.h / rows
+        shared: dict[tuple[str, int], Axis] = {}
+        for row, column in itertools.product(range(rows), range(cols)):
+            box, number = Box(whole.x0 + column * w, whole.y0 + row * h, w, h), len(self._panels)
+            x, y = (
+                shared.setdefault(
+                    (name, {False: number, True: 0, "row": row, "col": column}[sharing]),
+                    new_axis((number, name), box, given),
+                )
+                for name, sharing in (("x", sharex), ("y", sharey))
+            )
+            is_foot, is_corner = row == rows - 1, (row, column) == (rows - 1, 0)
+            lettering = Lettering(
+                x_labels=is_foot or sharex in (False, "row"),
+                y_labels=column == 0 or sharey in (False, "col"),
+                x_title=is_corner or not sharex,
+                y_title=is_corner or not sharey,
+            )
+            cell = Cell(whole, row, column, bool(sharex), bool(sharey))
+            self._added(Panel(self._panels, box, given, (x, y), cell, lettering))
+        return self._panels[first:]
+
+    def _added(self, panel: Panel) -> Panel:
         self._panels.append(panel)
         self._contents.append(panel)
         return panel
+
+    def _surfaces(self) -> list[Surface]:
+        return [surface for panel in self._panels for surface in (panel, panel.twin) if surface]
 
     def add(self, node: Element) -> Element:
         """Add an `ldk.el`, in pixels, over the panels made so far."""
@@ -42,11 +100,11 @@ class Chart:
     @np.errstate(all="ignore")
     def fixed_extents(self) -> dict[AxisKey, tuple[float, float]]:
         """The extent of the data on each "fixed" axis: (inf, -inf) where there is none."""
-        return {axis.key: axis.extent() for panel in self._panels for axis in panel.axes if axis.is_fixed}
+        return {axis.key: axis.extent() for each in self._surfaces() for axis in each.axes if axis.is_fixed}
 
     def _description(self) -> list[Element]:
         parts: list[Any] = []
-        for x, y in (panel.axes for panel in self._panels):
+        for x, y in dict.fromkeys(surface.axes for surface in self._surfaces()):
             if x.title and y.title:
                 parts += ["; ", y.title.text, " against ", x.title.text]
             elif title := x.title or y.title:
@@ -57,7 +115,7 @@ class Chart:
     def scene(self) -> Element:
         """Lay the chart out as a tree of unformatted values."""
         plans = [panel.plan() for panel in self._panels]
-        drawn = (panel.draw(plan, plan.area(plans)) for panel, plan in zip(self._panels, plans, strict=True))
+        drawn = (panel.draw(plan, plan.frame(plans)) for panel, plan in zip(self._panels, plans, strict=True))
         contents = [next(drawn) if isinstance(item, Panel) else item for item in self._contents]
         title = printable(" ".join(self.title.split())) or "Chart"
         attrs = {
@@ -71,6 +129,7 @@ class Chart:
             "fill": C.ink,
             "style": _ROOT_STYLE,
             "xml:space": "preserve",
+            "data-fragments": max((surface.last_step for surface in self._surfaces()), default=0) or None,
         }
         return Element("svg", attrs, [Element("title", text=title), *self._description(), *contents])
 

@@ -10,15 +10,19 @@ from ldk.plot.values import Floats, StandIn, as_array, choose, require
 N = TypeVar("N", float, Floats)
 
 
+def listed(value: Any) -> Any:
+    """A generator or a dictionary's view as a list, which NumPy can read. Anything else as it is."""
+    return list(value) if isinstance(value, Iterator | KeysView | ValuesView) else value
+
+
 def read(name: str, value: Any, most_dimensions: int = 1) -> Floats:
     """A copy of `value` as floats or as text. None and masked items become NaN."""
     if type(value) in (int, float):
         return np.float64(value)  # type: ignore[return-value]
     if value is None or (callable(value) and not isinstance(value, StandIn)):
         raise TypeError(f"{name} must be a number or a list of numbers, not {value!r}")
-    if isinstance(value, Iterator | KeysView | ValuesView):
-        value = list(value)
-    elif type(value).__name__ == "MaskedArray":
+    value = listed(value)
+    if type(value).__name__ == "MaskedArray":
         value = value.astype(float).filled(np.nan)
     try:
         array = as_array(value, None)

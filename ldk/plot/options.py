@@ -1,16 +1,25 @@
 """The options of a panel."""
 
 import math
-from collections.abc import Mapping
-from typing import Any, TypedDict
+from collections.abc import Collection, Mapping
+from typing import Any, Literal, TypedDict
 
 from ldk.plot.layout.frame import Box
 from ldk.plot.scales.ticks import Format
-from ldk.plot.style import unknown_option
-from ldk.plot.values import Option
+from ldk.plot.style import one_of, unknown_option
+from ldk.plot.values import Option, require
 
 
-class PanelOptions(TypedDict, total=False):
+class YOptions(TypedDict, total=False):
+    ydom: Option
+    ylab: Option
+    ylog: bool
+    yticks: Option
+    yfmt: Format | None
+    ny: int
+
+
+class PanelOptions(YOptions, total=False):
     left: float
     top: float
     w: float
@@ -18,19 +27,14 @@ class PanelOptions(TypedDict, total=False):
     margin: Mapping[str, float | None] | None
     font_size: float
     xdom: Option
-    ydom: Option
     xlab: Option
-    ylab: Option
     xlog: bool
-    ylog: bool
     xticks: Option
-    yticks: Option
     xfmt: Format | None
-    yfmt: Format | None
     nx: int
-    ny: int
     axes: bool
     grid: bool
+    aspect: Literal["equal", "auto"] | float | None
 
 
 def positive(name: str, value: Any) -> float:
@@ -39,12 +43,28 @@ def positive(name: str, value: Any) -> float:
     return float(value)
 
 
-def checked(options: Mapping[str, Any]) -> dict[str, Any]:
+def known(owner: str, options: Mapping[str, Any], names: Collection[str]) -> dict[str, Any]:
     """The options that are set. None leaves one at its default."""
     for name in options:
-        if name not in PanelOptions.__annotations__:
-            raise unknown_option("a panel", name, PanelOptions.__annotations__)
-    given = {name: value for name, value in options.items() if value is not None}
+        if name not in names:
+            raise unknown_option(owner, name, names)
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def _aspect(options: Mapping[str, Any]) -> float | None:
+    aspect = options.get("aspect", "auto")
+    if isinstance(aspect, str):
+        aspect = {"auto": None, "equal": 1.0}[one_of("aspect", aspect, ("auto", "equal"))]
+    else:
+        require((aspect > 0) & (aspect < math.inf), "aspect must be 'equal', or a number above 0")
+    if aspect is not None and bool(options.get("xlog")) != bool(options.get("ylog")):
+        raise ValueError("aspect cannot compare a log axis with a linear one")
+    return aspect  # type: ignore[no-any-return]
+
+
+def checked(options: Mapping[str, Any]) -> dict[str, Any]:
+    given = known("a panel", options, PanelOptions.__annotations__)
+    given["aspect"] = _aspect(given)
     margin = given.setdefault("margin", {})
     if not isinstance(margin, Mapping):
         raise TypeError(f"margin must be a dictionary such as {{'l': 60, 't': 40}}, not {margin!r}")

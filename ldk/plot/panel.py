@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 
@@ -10,15 +10,15 @@ from ldk.plot import data
 from ldk.plot.color import C, text_shade
 from ldk.plot.element import checked_element
 from ldk.plot.layout.frame import Box, Frame
-from ldk.plot.layout.guides import Guides
+from ldk.plot.layout.guides import Guides, Lettering
 from ldk.plot.layout.header import ANCHORS, LINE_HEIGHT, Header, Headers
 from ldk.plot.layout.layers import Layer, stacked
 from ldk.plot.layout.legend import CORNERS, ROW_HEIGHT, Flow, Legend, entries_of
-from ldk.plot.layout.plan import CLEARANCE, Plan
-from ldk.plot.marks import bars, curves, heatmap, points, segments
+from ldk.plot.layout.plan import CLEARANCE, Cell, Plan
+from ldk.plot.marks import bars, box, contour, curves, dot, heatmap, polygon, quiver, segments, text
 from ldk.plot.marks.mark import Surface
-from ldk.plot.options import positive
-from ldk.plot.scales.axis import Axis
+from ldk.plot.options import YOptions, known, positive
+from ldk.plot.scales.axis import Axis, AxisKey
 from ldk.plot.scene import Attributes, Element
 from ldk.plot.style import mark_style, one_of
 from ldk.plot.text.formats import pixel_text
@@ -30,26 +30,66 @@ _BLEED = 3
 _TIGHTEST_STACK = 0.55
 
 
-class Panel(Surface):
-    """Made by `chart.panel` or `ldk.single`."""
+class Marks(Surface):
+    """Every mark, as a method."""
 
     path, step, fill, band = curves.path, curves.step, curves.fill, curves.band
     seg, vline, hline, errorbar = segments.seg, segments.vline, segments.hline, segments.errorbar
-    arrow, spike, dot, text = segments.arrow, segments.spike, points.dot, points.text
-    bar, histogram, bars, heatmap = bars.bar, bars.histogram, bars.bars, heatmap.heatmap
+    arrow, spike, quiver = segments.arrow, segments.spike, quiver.quiver
+    dot, text, polygon = dot.dot, text.text, polygon.polygon
+    bar, histogram, bars, box = bars.bar, bars.histogram, bars.bars, box.box
+    heatmap, contour = heatmap.heatmap, contour.contour
 
-    def __init__(self, panels: list["Panel"], box: Box, options: Mapping[str, Any]) -> None:
-        size = positive("font_size", options.get("font_size", 20 if box.w >= 400 and box.h >= 260 else 17))
-        x = Axis((len(panels), "x"), options, min(max(round(box.w / size / 6), 3), 7))
-        y = Axis((len(panels), "y"), options, min(max(round(box.h / size / 4.5), 3), 6))
-        super().__init__(x, y, size)
-        self._x, self._y = x, y
+
+class Twin(Marks):
+    """Made by `panel.twinx`. Its marks take their turns of colour, and their legend, with the panel's."""
+
+    def __init__(self, panel: Marks, y: Axis) -> None:
+        super().__init__(panel.axes[0], y, panel.font_size)
+        self.entries, self.colors_used, self._panel = panel.entries, panel.colors_used, panel
+
+    def reserve_right(self, room: float) -> float:
+        return self._panel.reserve_right(room)
+
+    def ensure_legend(self) -> None:
+        self._panel.ensure_legend()
+
+
+def _font_size(box: Box, options: Mapping[str, Any]) -> float:
+    return positive("font_size", options.get("font_size", 20 if box.w >= 400 and box.h >= 260 else 17))
+
+
+def new_axis(key: AxisKey, box: Box, options: Mapping[str, Any]) -> Axis:
+    size = _font_size(box, options)
+    count = min(round(box.w / size / 6), 7) if key[1] == "x" else min(round(box.h / size / 4.5), 6)
+    return Axis(key, options, max(count, 3))
+
+
+class Panel(Marks):
+    """Made by `chart.panel`, `chart.grid` or `ldk.single`."""
+
+    def __init__(
+        self,
+        panels: list["Panel"],
+        box: Box,
+        options: Mapping[str, Any],
+        axes: tuple[Axis, Axis],
+        cell: Cell | None = None,
+        lettering: Lettering = Lettering(),  # noqa: B008
+    ) -> None:
+        super().__init__(*axes, _font_size(box, options))
+        self._x, self._y = axes
         self._panels, self._box, self._options = panels, box, options
+        self._cell, self._lettering = cell, lettering
+        self.twin: Twin | None = None
+        # The room that colour bars take beside the plot.
+        self._bar_room = 0.0
         self._headers = Headers()
         self._legend: Legend | None = None
         self._on_top: list[Element] = []
         # Margins that the author has relied on by asking for pixels.
         self._pinned: dict[str, float] = {}
+        self._pinned_area: Box | None = None
         self._was_drawn = False
 
     def header(
@@ -89,6 +129,19 @@ class Panel(Surface):
         )
         self._check_room()
 
+    def ensure_legend(self) -> None:
+        if self._legend is None:
+            self.legend()
+
+    def twinx(self, **options: Unpack[YOptions]) -> Twin:
+        """A second y axis, on the right. Its marks are drawn over the panel's."""
+        if self.twin is not None:
+            raise ValueError("this panel has a second y axis already")
+        self.reserve_right(0)
+        given = {**known("twinx()", options, YOptions.__annotations__), "font_size": self.font_size}
+        self.twin = Twin(self, new_axis((self._panels.index(self), "y2"), self._box, given))
+        return self.twin
+
     def add(self, node: Element, top: bool = False) -> Element:
         """Add an `ldk.el` among the marks and clipped like them, or on `top` and unclipped."""
         checked_element(node)
@@ -127,14 +180,25 @@ class Panel(Surface):
 
     @np.errstate(all="ignore")
     def _pin(self, sides: str) -> Box:
-        if any(side not in self._pinned for side in sides):
+        if self._options["aspect"] is not None:
+            sides = "lrtb"
+            for axis in self.axes:
+                axis.pin()
+        if self._pinned_area is None or any(side not in self._pinned for side in sides):
             plans = [panel.plan() for panel in self._panels]
-            plan = plans[self._panels.index(self)]
-            if "t" in sides and "t" not in self._options["margin"] and "t" not in self._pinned:
-                plan.margins["t"] = np.maximum(plan.margins["t"], self._room_for_later())
-            self._pinned |= {side: plan.margin(side, plans) for side in sides}
-            self._pinned_area = plan.area(plans)
+            # A grid's plots share their size, so each one's margins move them all.
+            pairs = [pair for pair in zip(self._panels, plans, strict=True) if self._moves_with(pair[0])]
+            for panel, plan in pairs:
+                if "t" in sides and "t" not in panel._options["margin"] and "t" not in panel._pinned:
+                    plan.margins["t"] = np.maximum(plan.margins["t"], panel._room_for_later())
+            for panel, plan in pairs:
+                panel._pinned |= {side: plan.margin(side, plans) for side in sides}
+                panel._pinned_area = None
+            self._pinned_area = plans[self._panels.index(self)].frame(plans).area
         return self._pinned_area
+
+    def _moves_with(self, other: "Panel") -> bool:
+        return other is self or bool(self._cell and other._cell and self._cell.grid is other._cell.grid)
 
     def _room_for_later(self) -> float:
         """A top margin for the headers and legend that usually follow the marks, unless the panel is done."""
@@ -145,10 +209,11 @@ class Panel(Surface):
         room = CLEARANCE + 2 * LINE_HEIGHT * (self.font_size + 2) + legend
         return float(np.ceil(min(room, 0.22 * self._box.h)))
 
-    def reserve_right(self, room: float) -> None:
+    def reserve_right(self, room: float) -> float:
         if "r" in self._pinned and "r" not in self._options["margin"]:
-            raise ValueError("the colour bar has no room: call heatmap() before p.x or p.area")
-        super().reserve_right(room)
+            raise ValueError("a colour bar or second axis has no room: add it before reading p.x or p.area")
+        self._bar_room += room
+        return self._bar_room - room
 
     def _stack(self) -> tuple[Flow | None, float]:
         """The layout of the legend, and its height together with the headers."""
@@ -166,7 +231,8 @@ class Panel(Surface):
             )
 
     def plan(self) -> Plan:
-        guides, given = Guides(self._x, self._y, self._box, self.font_size), self._options["margin"]
+        right, given = self.twin.axes[1] if self.twin else None, self._options["margin"]
+        guides = Guides(self._x, self._y, right, self._box, self.font_size, self._lettering)
         flow, stack = self._stack()
         has_stack = bool(self._headers) or bool(self._legend and flow and not self._legend.corner)
         top = given.get("t", self.font_size * 0.8)
@@ -174,27 +240,37 @@ class Panel(Surface):
             top = np.maximum(top, np.ceil(np.minimum(stack + CLEARANCE + 1.999, self._box.h * 0.5)))
         margins = {
             "l": given["l"] if "l" in given else guides.left_margin(),
-            "r": given.get("r", max(guides.right_margin(), self.bar_room)),
+            "r": given.get("r", np.maximum(guides.overhang(), guides.right_axis_room() + self._bar_room)),
             "t": top,
             "b": given["b"] if "b" in given else guides.bottom_margin(),
         }
         settled = frozenset((given.keys() - {"t"}) | self._pinned.keys())
         margins |= self._pinned
-        return Plan(self._box, guides, flow, stack if has_stack else None, margins, settled, given.get("t"))
+        return Plan(
+            self._box,
+            guides,
+            flow,
+            stack if has_stack else None,
+            margins,
+            settled,
+            given.get("t"),
+            self._cell,
+            self._options["aspect"],
+        )
 
-    def draw(self, plan: Plan, area: Box) -> Element:
-        guides, self._was_drawn = plan.guides, True
-        x = self._x.project(guides.x_domain, area.x0, area.w)
-        y = self._y.project(guides.y_domain, area.y0, area.h)
-        frame = Frame(x, y, area, self._box)
+    def draw(self, plan: Plan, frame: Frame) -> Element:
+        guides, area, self._was_drawn = plan.guides, frame.area, True
         children = [guides.draw(frame, self._options.get("axes", True), self._options.get("grid", False))]
-        clip = Box(area.x0 - _BLEED, area.y0 - _BLEED, area.w + 2 * _BLEED, area.h + 2 * _BLEED)
+        clip = area.inset(-_BLEED, -_BLEED)
         window: Attributes = dict(zip(("x", "y", "width", "height"), clip, strict=True))
         window |= {"viewBox": pixel_text(*clip), "overflow": "hidden"}
         children += stacked(self.layers, frame, window)
+        if self.twin:
+            y = self.twin.axes[1].project(guides.right_domain, area.y0, area.h)
+            children += stacked(self.twin.layers, frame._replace(y=y), window)
         bottom, squeeze = area.y0 - CLEARANCE, 1.0
         if plan.stack is not None:
-            squeeze = np.minimum((bottom - self._box.y0) / plan.stack, 1.0)
+            squeeze = np.minimum((bottom - frame.box.y0) / plan.stack, 1.0)
         if self._legend is not None and plan.flow is not None:
             children.append(self._legend.draw(plan.flow, frame, bottom, squeeze))
             bottom = bottom - self._legend.height(plan.flow) * squeeze

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from ldk.plot.color import checked_color
 from ldk.plot.scene import Attributes, PathData
 from ldk.plot.values import Option, R, StandIn, as_array, format_value, join
 
@@ -77,6 +78,8 @@ def mark_style(mark: str, options: Mapping[str, Option], paint: str) -> Attribut
             raise unknown_option(f"{mark}()", keyword, known)
         if value is not None:
             style[name] = attribute_value(name, value)
+            if name in ("fill", "stroke"):
+                checked_color(keyword, style[name])
     return style
 
 

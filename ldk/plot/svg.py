@@ -9,7 +9,18 @@ from typing import Any, TypeAlias, TypeGuard
 import numpy as np
 from lxml import etree
 
-from ldk.plot.scene import FARTHEST_PIXEL, GEOMETRY, Attributes, Element, PathData
+from ldk.plot.isolines import outline
+from ldk.plot.raster import png_address
+from ldk.plot.scene import (
+    FARTHEST_PIXEL,
+    GEOMETRY,
+    ITEMS_IN_A_MERGED_PATH,
+    Attributes,
+    Element,
+    Isolines,
+    PathData,
+    Raster,
+)
 from ldk.plot.values import Floats
 
 Node: TypeAlias = "tuple[str, dict[str, str], list[Node] | str]"
@@ -54,8 +65,40 @@ def _path(data: PathData) -> str:
             x, y = x + x[::-1], y + bases[start:stop][::-1]
         elif bases:
             x, y = [*x, x[-1], x[0]], y + bases * 2
-        runs.append("M" + "L".join(map(",".join, zip(x, y, strict=True))) + ("Z" if bases else ""))
+        runs.append(
+            "M" + "L".join(map(",".join, zip(x, y, strict=True))) + ("Z" if bases or data.closed else "")
+        )
     return "".join(runs)
+
+
+def _shapes(data: PathData) -> np.ndarray:
+    points = list(map(",".join, zip(_pixels(data.x.ravel()), _pixels(data.y.ravel()), strict=True)))
+    step = data.x.shape[1]
+    shapes = np.array([f"M{'L'.join(points[at : at + step])}Z" for at in range(0, len(points), step)], str)
+    return shapes if data.tail is None else np.strings.add(shapes, data.tail)
+
+
+def _written(value: Any) -> Any:
+    """Path data and pictures as text."""
+    if type(value) is PathData:
+        return _shapes(value) if value.x.ndim == 2 else _path(value)
+    if type(value) is Isolines:
+        return _path(outline(value))
+    return png_address(value) if type(value) is Raster else value
+
+
+def _merged(nodes: list[Node]) -> list[Node]:
+    groups: dict[tuple[str, ...], list[int]] = {}
+    for place, (_, attrs, _) in enumerate(nodes):
+        groups.setdefault(tuple(attrs.values())[1:], []).append(place)
+    hands = []
+    for group in groups.values():
+        count = math.ceil(len(group) / ITEMS_IN_A_MERGED_PATH)
+        hands += [group[first::count] for first in range(count)]
+    return [
+        ("path", {**nodes[hand[0]][1], "d": "".join(nodes[place][1]["d"] for place in hand)}, [])
+        for hand in sorted(hands)
+    ]
 
 
 def _is_column(value: object) -> TypeGuard[np.ndarray]:
@@ -68,8 +111,6 @@ def _scalar(value: Any, name: str) -> str | None:
         value = value.item()
     if isinstance(value, str):
         return value
-    if isinstance(value, PathData):
-        return _path(value)
     return _number(value, name) if math.isfinite(value) else None
 
 
@@ -101,7 +142,7 @@ def expand(element: Element) -> list[Node]:
     repeats = _is_column(element.show) or _is_column(element.text)
     attrs: Attributes = {}
     for name, value in element.attrs.items():
-        if type(value) is str:
+        if type(value := _written(value)) is str:
             attrs[name] = value
         elif _is_column(value):
             attrs[name], repeats = value, True
@@ -110,7 +151,7 @@ def expand(element: Element) -> list[Node]:
             if attrs[name] is None:
                 return []
     if repeats:
-        return _repeat(element, attrs)
+        return _merged(_repeat(element, attrs)) if element.merged else _repeat(element, attrs)
     if not element.show:
         return []
     if element.text is not None:

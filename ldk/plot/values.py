@@ -72,6 +72,11 @@ def item_of(value: Any, index: int) -> Any:
     return value[index] if getattr(value, "ndim", 0) else value
 
 
+def take(values: np.ndarray, places: np.ndarray) -> Any:
+    """`values[places]`, also where only the places are traced."""
+    return np.take_along_axis(values, np.atleast_1d(places), 0).reshape(places.shape)[()]
+
+
 def _each(function: Callable[..., str], *values: Any) -> Any:
     """Apply to scalars for a string, or across broadcast arrays for an array of strings."""
     arrays = [value for value in values if isinstance(value, np.ndarray) and value.ndim]
@@ -104,6 +109,12 @@ def replace(text: Text, old: str, new: str) -> Any:
 def item_at(items: Sequence[R], index: int) -> R:
     """`items[index]`, also for a traced index."""
     return items[index]
+
+
+@overridable
+def candidates(texts: Texts) -> list[str]:
+    """The different texts, sorted. For traced ones, all that they could be."""
+    return sorted(set(np.ravel(texts).tolist()))
 
 
 @overridable

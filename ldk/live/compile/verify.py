@@ -15,13 +15,14 @@ import numpy as np
 from ldk import v8
 from ldk.live.graph.states import State
 from ldk.paths import ASSETS
+from ldk.plot.raster import same_picture
 from ldk.plot.scene import GEOMETRY
 
 PIXEL_TOLERANCE = 0.1
 BOUNDARY_TOLERANCE = 1e-9
 """Within this relative distance of a rounding boundary, a last printed digit may go either way."""
 _DISTURBED_RUNS = 24
-_NOT_NUMBERS = str.maketrans("MLZ,", "    ")
+_NOT_NUMBERS = str.maketrans("MLZam,", "      ")
 _NUMBERS = re.compile(r"[-\d.,]")
 _PRINTED_NUMBER = re.compile(r"([-+−]?\d+(?:,\d{3})*(?:\.\d+)?(?:[eE][-+−]\d+)?)")
 # Zero is a boundary too, and NumPy leaves open whether the larger of 0 and -0 has a sign.
@@ -60,7 +61,7 @@ class Script:
 
 
 def _same_value(name: str, wanted: str, drawn: str, same_text: Callable[[str, str], bool]) -> bool:
-    if wanted == drawn:
+    if wanted == drawn or (name == "href" and same_picture(wanted, drawn)):
         return True
     if name != "d" and name not in GEOMETRY:
         return same_text(wanted, drawn)

@@ -9,10 +9,13 @@ import numpy as np
 from ldk.live.graph.nodes import ONE, Node, Operand
 from ldk.live.trace.numpy.masked import MOVING_LENGTH
 from ldk.live.trace.stand_in import Recorded, Traced, operand_of
-from ldk.plot.scene import FRAGMENT, GEOMETRY, Element, PathData
+from ldk.plot.isolines import outline
+from ldk.plot.scene import FRAGMENT, GEOMETRY, Element, Isolines, PathData, Raster
 
 _SCALARS = {int: "number", float: "number", np.float64: "number", str: "text", type(None): None}
 _LEAST_FOLDED = 3
+# The kinds of `path` join.
+_OPEN, _TO_BASE, _ALONG_BASE, _CLOSED, _ROWS = range(5)
 
 
 def _operand(value: Any) -> Operand:
@@ -21,12 +24,34 @@ def _operand(value: Any) -> Operand:
     return operand_of(value)
 
 
+def _text(op: str, setting: int | None, *inputs: Any, count: int = 1) -> Node:
+    return Node(op, setting, tuple(map(_operand, inputs)), count, True)
+
+
 def _path(data: PathData) -> Node:
+    if data.x.ndim == 2:
+        shapes = _text("path", _ROWS, data.x, data.y, data.x.shape[1], count=len(data.x))
+        return (
+            shapes
+            if data.tail is None
+            else Node("add", None, (shapes, _operand(data.tail)), shapes.size, True)
+        )
     if data.base is None:
-        return Node("path", 0, (_operand(data.x), _operand(data.y)), 1, True)
-    return Node(
-        "path", 2 if np.ndim(data.base) else 1, tuple(map(_operand, (data.x, data.y, data.base))), 1, True
-    )
+        return _text("path", _CLOSED if data.closed else _OPEN, data.x, data.y)
+    return _text("path", _ALONG_BASE if np.ndim(data.base) else _TO_BASE, data.x, data.y, data.base)
+
+
+def _attribute(value: Any) -> Operand:
+    if type(value) is PathData:
+        return _path(value)
+    if type(value) is Raster:
+        levels = value.levels
+        return _text("image", None, levels, levels.shape[1], value.rows, value.columns, value.palette)
+    if type(value) is not Isolines:
+        return _operand(value)
+    if isinstance(value.z, Recorded) or isinstance(value.levels, Recorded):
+        return _text("contour", int(value.closed), value.z, value.x, value.y, value.levels)
+    return _path(outline(value))
 
 
 def _run_key(element: Element) -> Any:
@@ -69,9 +94,10 @@ def scene_joins(root: Element) -> Node:
         if element.tag == FRAGMENT:
             return Node("choose", None, (_operand(element.show), Node("cat", None, (), 1), content), 1)
         attrs = {name: value for name, value in element.attrs.items() if value is not None}
-        values = [_path(value) if type(value) is PathData else _operand(value) for value in attrs.values()]
+        values = list(map(_attribute, attrs.values()))
         setting = element.tag, tuple(attrs), tuple(int(name in GEOMETRY) for name in attrs), int(nested)
-        return Node("element", setting, (_operand(element.show), content, *values), 1)
+        drawn = Node("element", setting, (_operand(element.show), content, *values), 1)
+        return Node("merge", None, (drawn,), 1) if element.merged else drawn
 
     return joins_of(root)
 

@@ -14,6 +14,9 @@ class Box(NamedTuple):
     w: float
     h: float
 
+    def inset(self, dx: float, dy: float) -> "Box":
+        return Box(self.x0 + dx, self.y0 + dy, self.w - 2 * dx, self.h - 2 * dy)
+
 
 class Frame(NamedTuple):
     """What a mark needs to draw itself once the layout is known."""
@@ -22,6 +25,13 @@ class Frame(NamedTuple):
     y: Projection
     area: Box
     box: Box
+    # The box, less what a set aspect leaves unused.
+    snug: Box
+    # What the axis titles are centred on and kept within: the whole grid, along a shared axis.
+    title_area: Box
+    title_box: Box
+    # The width of a second y axis.
+    right_axis: float
 
     def covers(self, x: Floats, y: Floats) -> Any:
         return self.x.covers(x) & self.y.covers(y)

@@ -26,6 +26,15 @@ class _Run(NamedTuple):
     show: Any
 
 
+def at_step(step: int, elements: list[Element]) -> list[Element]:
+    """Elements that a slide shows from that step of their figure on."""
+    return (
+        [Element("g", {"data-fragment": str(step), "style": f"--waiting:var(--waiting-{step})"}, elements)]
+        if step
+        else elements
+    )
+
+
 def _where(show: Flags, elements: list[Element]) -> list[Element]:
     return elements if show is True else [Element(FRAGMENT, {}, elements, show=show)]
 

@@ -8,13 +8,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ldk.plot.color import C
+from ldk.plot.color import C, checked_color
 from ldk.plot.layout.frame import Box, Frame
 from ldk.plot.layout.guides import EDGE
+from ldk.plot.layout.layers import at_step
+from ldk.plot.markers import stamped
 from ldk.plot.scene import Attributes, Element
 from ldk.plot.style import INHERITED, attribute_value, unknown_option
 from ldk.plot.text.label import Label
-from ldk.plot.values import choose, item_of
+from ldk.plot.values import Floats, choose, item_of
 
 CORNERS = ("topright", "topleft", "bottomright", "bottomleft")
 ROW_HEIGHT = 1.4
@@ -30,6 +32,9 @@ class Key(NamedTuple):
 
     tag: str
     style: Attributes
+    # A marker's outline, in place of the circle.
+    corners: Floats | None = None
+    step: int = 0
 
     def draw(self, x: float, middle: float, size: float) -> Element:
         if self.tag == "line":
@@ -40,6 +45,8 @@ class Key(NamedTuple):
             place = {"cx": x + _KEY / 2 * size, "cy": middle, "r": 0.3 * size}
         shared = INHERITED | {"opacity"}
         style = {name: item_of(value, 0) for name, value in self.style.items() if name in shared}
+        if self.corners is not None:
+            return Element("path", {"d": stamped(self.corners, *place.values()), **style})
         return Element(self.tag, {**place, **style})
 
 
@@ -56,13 +63,16 @@ def _same(first: object, second: object) -> bool:
 def add_entry(entries: list[Entry], text: object, key: Key) -> None:
     """Marks with one label share an entry, unless two of one kind differ in colour."""
     label = Label(text)
-    key = Key(key.tag, {name: v for name, v in key.style.items() if getattr(v, "shape", ()) != (0,)})
+    key = key._replace(style={name: v for name, v in key.style.items() if getattr(v, "shape", ()) != (0,)})
     for entry in entries:
         alike = next((other for other in entry.keys if other.tag == key.tag), None)
         agrees = not alike or all(_same(alike.style.get(p), key.style.get(p)) for p in ("stroke", "fill"))
+        agrees = agrees and (not alike or alike.corners is key.corners)
         if agrees and _same(entry.label.source, label.source):
             if alike is None:
                 entry.keys.append(key)
+            elif key.step < alike.step:
+                entry.keys[:] = [key if other is alike else other for other in entry.keys]
             return
     entries.append(Entry(label, [key]))
 
@@ -75,11 +85,15 @@ def entries_of(items: Iterable[Mapping[str, Any]]) -> list[Entry]:
         if unknown := [name for name in item if name not in _ITEM_KEYS]:
             raise unknown_option("a legend item", unknown[0], _ITEM_KEYS)
         line = {
-            "stroke": item.get("color", C.ink),
+            "stroke": checked_color("color", item.get("color", C.ink)),
             "stroke-width": item.get("lw", 3.5),
             "stroke-dasharray": attribute_value("stroke-dasharray", item.get("dash")),
         }
-        keys = [] if item.get("swatch") is None else [Key("rect", {"fill": item["swatch"]})]
+        keys = (
+            []
+            if item.get("swatch") is None
+            else [Key("rect", {"fill": checked_color("swatch", item["swatch"])})]
+        )
         if "color" in item or not keys:
             keys.append(Key("line", line))
         entries.append(Entry(Label(item["label"]), keys))
@@ -148,7 +162,8 @@ class Legend:
             children.append(Element("rect", {**plate, "fill": "#fff", "fill-opacity": self.background}))
         for entry, (offset, row) in zip(self.entries, flow.places, strict=True):
             x, middle = left + offset * size, top + (row + 0.5) * pitch
-            children += [key.draw(x, middle, size) for key in entry.keys]
             place = {"x": x + (_KEY + _KEY_GAP) * size, "y": middle + 0.35 * size}
-            children.append(entry.label.element(place))
+            for key in entry.keys:
+                children += at_step(key.step, [key.draw(x, middle, size)])
+            children += at_step(min(key.step for key in entry.keys), [entry.label.element(place)])
         return Element("g", {"class": "legend", "font-size": size, "fill": self.fill}, children)

@@ -7,6 +7,7 @@ import numpy as np
 
 from ldk.plot import data
 from ldk.plot.layout.frame import Frame
+from ldk.plot.marks.by import read_style_by
 from ldk.plot.marks.mark import Channels, Mark, declare, styled
 from ldk.plot.scene import Element
 from ldk.plot.values import Data, Floats, Option, choose, require
@@ -25,15 +26,20 @@ def bar(mark: Mark, /, x1: Data, x2: Data, y1: Data, y2: Data, **attrs: Option) 
 @declare(Channels(x="x", y="y", key="rect", sets_ticks=True))
 def bars(
     mark: Mark, /, x: Data, y: Data, *, width: Option = None, base: Data = 0, offset: Data = 0,
-    horizontal: bool | None = None, **attrs: Option,
+    horizontal: bool | None = None, by: Option = None, **attrs: Option,
 ) -> None:  # fmt: skip
     """A bar from `base` to y at each x. With categories in y, or `horizontal`, to x at each y."""
-    style, wide = mark.read_style(attrs), None if width is None else data.numbers("width", width)
+    groups = read_style_by(mark, by, attrs).groups
+    style, wide = mark.style, None if width is None else data.numbers("width", width)
     foot, shift = data.numbers("base", base), data.numbers("offset", offset)
     xs, ys = mark.read({"width": wide, "offset": shift, "base": foot, **style}, x=x, y=y)
     flat = bool(mark.y.categories) if horizontal is None else horizontal
     axis, at, ends = (mark.y, ys, [foot, xs]) if flat else (mark.x, xs, [foot, ys])
-    half = (_SHARE_FILLED * (1.0 if axis.categories else _spacing(at)) if wide is None else wide) / 2
+    half = (_SHARE_FILLED * (1.0 if axis.categories else spacing(at)) if wide is None else wide) / 2
+    if groups and at.ndim and not foot.ndim and not shift.ndim and np.any(np.diff(np.sort(at)) == 0):
+        # Bars at one place stand side by side, or one would hide another.
+        rank, count = sum(index * group.members for index, group in enumerate(groups)), len(mark.categories)
+        shift, half = shift + (2 * rank + 1 - count) * half / count, half / count
     sides = [at + (shift - half), at + (shift + half)]
     # Snapping to ticks would leave a wide gap beside the outer bars.
     reach, axis.snaps = (abs(shift) + half) / _SHARE_FILLED, False
@@ -73,7 +79,7 @@ def histogram(
     _rectangles(mark, edges[:-1], edges[1:], *mark.read(style, base=0, bins=heights))
 
 
-def _spacing(positions: Floats) -> Any:
+def spacing(positions: Floats) -> Any:
     """The least gap between two different positions, or 1 if there is none."""
     least, _ = data.finite_extent(np.diff(np.sort(np.atleast_1d(positions))), above=0.0)
     return choose(np.isfinite(least), least, 1.0)

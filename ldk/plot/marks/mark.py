@@ -5,13 +5,14 @@ layout is known. It never branches on data, and draws nothing for an item at NaN
 """
 
 import functools
+import operator
 from collections.abc import Callable, Mapping
-from typing import Concatenate, NamedTuple, ParamSpec
+from typing import Concatenate, NamedTuple, ParamSpec, SupportsIndex
 
 import numpy as np
 
 from ldk.plot.color import SERIES
-from ldk.plot.layout.layers import Draw, Layer
+from ldk.plot.layout.layers import Draw, Layer, at_step
 from ldk.plot.layout.legend import Entry, Key, add_entry
 from ldk.plot.scales.axis import Axis
 from ldk.plot.scene import Attributes, Element
@@ -21,6 +22,9 @@ from ldk.plot.values import Data, Flags, Floats, Option, choose, item_at
 P = ParamSpec("P")
 # With more items than this, the style that they share is written once, on a group.
 MOST_STYLED_ALIKE = 200
+# With more than this, a browser is slow to redraw an element for each.
+MOST_DRAWN_APART = 1000
+MOST_STEPS = 100
 
 
 class Channels(NamedTuple):
@@ -50,23 +54,34 @@ class Surface:
         self.colors_used: dict[str, int] = {}
         # Inside an `if` of a live figure, the traced condition for the next mark to exist.
         self.condition: Flags = True
-        # The room that a colour bar takes beside the plot.
-        self.bar_room = 0.0
+        self.last_step = 0
 
-    def reserve_right(self, room: float) -> None:
-        self.bar_room = room
+    def reserve_right(self, room: float) -> float:
+        """Make room for a colour bar, and say how much others have taken before it."""
+        raise NotImplementedError
+
+    def ensure_legend(self) -> None:
+        raise NotImplementedError
 
 
 class Mark:
     """One call of a mark."""
 
-    def __init__(self, name: str, channels: Channels, panel: Surface) -> None:
-        self.name, self.channels, self.panel = name, channels, panel
+    def __init__(self, name: str, channels: Channels, panel: Surface, label: object, step: int) -> None:
+        self.name, self.channels, self.panel, self.label, self.step = name, channels, panel, label, step
         self.x, self.y = panel.axes
         self.style: Attributes = {}
+        # For the legend: the colour of each category of `by`, and a marker's outline.
+        self.categories: dict[str, str] = {}
+        self.corners: Floats | None = None
+
+    @property
+    def paint(self) -> str:
+        """The attribute that `color=` sets."""
+        return "stroke" if self.channels.key == "line" else "fill"
 
     def read_style(self, options: Mapping[str, Option], **defaults: Option) -> Attributes:
-        paint, used = "stroke" if self.channels.key == "line" else "fill", self.panel.colors_used
+        paint, used = self.paint, self.panel.colors_used
         given = {name: value for name, value in options.items() if value is not None}
         self.style = mark_style(self.name, defaults | given, paint)
         if paint not in self.style:
@@ -81,8 +96,20 @@ class Mark:
             name: self._axis(name, turned).positions(f"{name} in {self.name}()", value, grow=True)
             for name, value in given.items()
         }
-        common_length(f"{self.name}()", {**columns, **others})
+        self.check_lengths({**columns, **others})
         return list(columns.values())
+
+    def check_lengths(self, columns: Mapping[str, object]) -> None:
+        common_length(f"{self.name}()", columns)
+
+    def series(self, *columns: Floats) -> list[Floats]:
+        """The columns as arrays of one length, for a mark that has one style throughout."""
+        if name := next((name for name, value in self.style.items() if getattr(value, "ndim", 0)), None):
+            raise ValueError(
+                f"{self.name}() draws one shape, so {name} takes one value: seg() takes one for each"
+            )
+        length = next((len(column) for column in columns if column.ndim), 1)
+        return [column if column.ndim else column + np.zeros(length) for column in columns]
 
     def place(self, others: Mapping[str, object], turned: bool = False, **given: Data) -> list[Floats]:
         """As `read`, and an omitted domain fits them."""
@@ -98,7 +125,22 @@ class Mark:
         axis.include(*(choose(self.panel.condition, column, np.nan) for column in columns))
 
     def draw(self, draw: Draw, clipped: bool = True) -> None:
-        self.panel.layers.append(Layer(draw, clipped, self.panel.condition))
+        self.panel.layers.append(Layer(lambda f: at_step(self.step, draw(f)), clipped, self.panel.condition))
+
+    def list_in_legend(self) -> None:
+        styles = [(name, {**self.style, self.paint: color}) for name, color in self.categories.items()]
+        for label, style in styles if self.label is None else [(self.label, self.style)]:
+            add_entry(self.panel.entries, label, Key(self.channels.key or "", style, self.corners, self.step))
+        if styles:
+            self.panel.ensure_legend()
+
+
+def _read_step(given: object) -> int:
+    if given is None:
+        return 0
+    if not isinstance(given, SupportsIndex) or not 0 <= (step := operator.index(given)) <= MOST_STEPS:
+        raise ValueError(f"fragment must be the number of a step, from 1 to {MOST_STEPS}, not {given!r}")
+    return step
 
 
 def declare(
@@ -110,10 +152,11 @@ def declare(
         @functools.wraps(function)
         def method(panel: Surface, /, *args: P.args, **kwargs: P.kwargs) -> None:
             label = kwargs.pop("label", None) if channels.key else None
+            mark = Mark(function.__name__, channels, panel, label, _read_step(kwargs.pop("fragment", None)))
             with np.errstate(all="ignore"):
-                function(mark := Mark(function.__name__, channels, panel), *args, **kwargs)
-            if channels.key and label is not None:
-                add_entry(panel.entries, label, Key(channels.key, mark.style))
+                function(mark, *args, **kwargs)
+            mark.list_in_legend()
+            panel.last_step = max(panel.last_step, mark.step)
 
         vars(method)["channels"] = channels
         return method
@@ -121,9 +164,14 @@ def declare(
     return decorate
 
 
-def styled(tag: str, place: Attributes, style: Attributes, show: Flags = True) -> Element:
-    if (common_length(tag, place) or 0) <= MOST_STYLED_ALIKE:
+def is_dense(count: float) -> bool:
+    return count > MOST_DRAWN_APART
+
+
+def styled(tag: str, place: Attributes, style: Attributes, show: Flags = True, shapes: float = 0) -> Element:
+    """An element for each item. Where `place` is the path data of many `shapes`, like ones are merged."""
+    if (shapes or common_length(tag, place) or 0) <= MOST_STYLED_ALIKE:
         return Element(tag, {**place, **style}, show=show)
     shared = {name: value for name, value in style.items() if name in INHERITED and not np.ndim(value)}
     own = {name: value for name, value in style.items() if name not in shared}
-    return Element("g", shared, [Element(tag, {**place, **own}, show=show)])
+    return Element("g", shared, [Element(tag, {**place, **own}, show=show, merged=is_dense(shapes))])

@@ -7,8 +7,7 @@ from ldk.plot.color import C
 from ldk.plot.layout.frame import Frame
 from ldk.plot.marks.mark import Channels, Mark, declare, styled
 from ldk.plot.scene import Element, PathData
-from ldk.plot.style import common_length
-from ldk.plot.values import Data, Flags, Floats, Numbers, Option, item_of
+from ldk.plot.values import Data, Flags, Floats, Numbers, Option
 
 # An arrowhead's length over its half-width.
 _HEAD_LENGTH = 1.7
@@ -43,7 +42,7 @@ def hline(mark: Mark, /, y: Data, **attrs: Option) -> None:
 def errorbar(
     mark: Mark, /, x: Data, low: Data, high: Data, *, horizontal: bool = False, cap: Data = 6, **attrs: Option
 ) -> None:
-    """Intervals from `low` to `high` at each x, or at each y if `horizontal`. A cut end has no cap."""
+    """Intervals from `low` to `high` at each x, or at each y if `horizontal`. A cut end is an arrow."""
     style, half = mark.read_style(attrs, stroke_width=2.5), data.numbers("cap", cap)
     xs, lows, highs = mark.place({"cap": half, **style}, bool(horizontal), x=x, low=low, high=high)
 
@@ -56,11 +55,16 @@ def errorbar(
         across, along = (frame.y, frame.x) if horizontal else (frame.x, frame.y)
         at, start, end = across(xs), along.clamped(lows), along.clamped(highs)
         show = across.covers(at) & ~np.isnan(start + end)
-        caps = [
-            line(at - half, tip, at + half, tip, show & along.covers(along(value)))
-            for tip, value in ((start, lows), (end, highs))
-        ]
-        return [line(at, start, at, end, show), *caps]
+        parts = [line(at, start, at, end, show)]
+        for tip, value in ((start, lows), (end, highs)):
+            in_view = along.covers(along(value))
+            parts.append(line(at - half, tip, at + half, tip, show & in_view))
+            # The head stands on the edge of the plot, and points out of it.
+            size = np.maximum(half, 4.5) * np.sign(2 * tip - along.start - along.end)
+            sides, lengths = _corners(at - size, at, at + size), _corners(tip - size, tip + size, tip - size)
+            head_x, head_y = np.broadcast_arrays(*((lengths, sides) if horizontal else (sides, lengths)))
+            parts.append(_heads(mark, head_x, head_y, show & ~in_view))
+        return parts
 
     mark.draw(draw, clipped=False)
 
@@ -80,10 +84,15 @@ def spike(mark: Mark, /, x: Data, mass: Data, *, head: Data = 8, **attrs: Option
     _arrows(mark, [xs, xs, feet, tips], half)
 
 
-def _triangles(*corners: Floats) -> Floats:
-    """One coordinate of a path that visits each triangle's corners and then breaks."""
-    columns = np.broadcast_arrays(*(np.atleast_1d(corner) for corner in corners), np.array([np.nan]))
-    return np.stack(columns, axis=1).ravel()
+def _corners(*values: Floats) -> Floats:
+    """One coordinate of the corners of shapes, with a row for each shape."""
+    return np.stack(np.broadcast_arrays(*map(np.atleast_1d, values)), axis=1)
+
+
+def _heads(mark: Mark, x: Floats, y: Floats, show: Flags) -> Element:
+    names = {"fill": "stroke", "fill-opacity": "stroke-opacity", "opacity": "opacity"}
+    paint = {name: mark.style.get(source) for name, source in names.items()}
+    return Element("path", {"d": PathData(x, y), **paint}, show=show)
 
 
 def _arrows(mark: Mark, ends: list[Floats], head: Floats) -> None:
@@ -104,19 +113,9 @@ def _arrows(mark: Mark, ends: list[Floats], head: Floats) -> None:
 
     def heads(frame: Frame) -> list[Element]:
         _, _, x, y, dx, dy = geometry(frame)
-        x = np.where(frame.covers(x, y), x, np.nan)
-        xs = _triangles(x - dx + dy / _HEAD_LENGTH, x, x - dx - dy / _HEAD_LENGTH)
-        ys = _triangles(y - dy - dx / _HEAD_LENGTH, y, y - dy + dx / _HEAD_LENGTH)
-        names = {"fill": "stroke", "fill-opacity": "stroke-opacity", "opacity": "opacity"}
-        paint = {name: mark.style.get(source) for name, source in names.items()}
-        if (count := common_length("arrow()", paint)) is None:
-            return [Element("path", {"d": PathData(xs, ys), **paint})]
-        xs, ys = (np.broadcast_to(values.reshape(-1, 4), (count, 4)) for values in (xs, ys))
-        each = [{name: item_of(value, i) for name, value in paint.items()} for i in range(count)]
-        return [
-            Element("path", {"d": PathData(xs[i], ys[i]), **own}, show=np.isfinite(xs[i, 1]))
-            for i, own in enumerate(each)
-        ]
+        xs = _corners(x - dx + dy / _HEAD_LENGTH, x, x - dx - dy / _HEAD_LENGTH)
+        ys = _corners(y - dy - dx / _HEAD_LENGTH, y, y - dy + dx / _HEAD_LENGTH)
+        return [_heads(mark, xs, ys, frame.covers(x, y) & np.isfinite(dx + dy))]
 
     mark.draw(shafts)
     mark.draw(heads, clipped=False)

@@ -18,7 +18,7 @@ from ldk.plot.text.label import Label, Labels, as_text
 from ldk.plot.values import Floats, Mask, choose, require
 
 MOST_TICKS = 100
-# The panel's number in its chart, and "x" or "y".
+# The panel's number in its chart, and "x", "y" or "y2".
 AxisKey = tuple[int, str]
 Extents = Mapping[AxisKey, tuple[float, float]]
 # What holds "fixed" axes still across the states of a figure.
@@ -34,7 +34,7 @@ class TickMarks(NamedTuple):
 
 class Axis:
     def __init__(self, key: AxisKey, options: Mapping[str, Any], default_count: int) -> None:
-        self.key, self.name = key, key[1]
+        self.key, self.name = key, key[1][0]
         name = self.name
         self.scale = Log() if options.get(f"{name}log") else Linear()
         title, fmt, count = options.get(f"{name}lab"), options.get(f"{name}fmt"), options.get(f"n{name}")
@@ -114,9 +114,9 @@ class Axis:
     def given_domain(self) -> tuple[float, ...] | None:
         return None if any(end is None for end in self._ends) else self._ends
 
-    def positions(self, name: str, values: object, grow: bool = False) -> Floats:
+    def positions(self, name: str, values: object, grow: bool = False, dimensions: int = 1) -> Floats:
         """Values as numbers along the axis. Text makes a linear axis with no given end one of categories."""
-        array = data.read(name, values)
+        array = data.read(name, values, dimensions)
         if data.is_text(array) and type(self.scale) is Linear and all(end is None for end in self._ends):
             self.scale = Category(f"{self.name}dom")
         return self.scale.positions(name, array, grow and not self._closed and not self._pinned)
@@ -191,6 +191,10 @@ class Axis:
         """Onto the pixels from `start`. A y axis runs upwards, unless it has categories to be read."""
         ends = (start, start + length)
         return Projection(self.scale, domain, *(ends if self.name == "x" or self.categories else ends[::-1]))
+
+    def length(self, domain: Domain) -> float:
+        """In the units of its scale."""
+        return self.scale.forward(domain.high) - self.scale.forward(domain.low)
 
     def space_ticks(self, step: float) -> None:
         """Keep ticks about this far apart, so that none falls between two bars."""

@@ -26,6 +26,10 @@ class Linear:
     def backward(self, values: Floats) -> Floats:
         return values
 
+    def rate(self, values: Floats) -> Numbers:
+        """The derivative of `forward`."""
+        return 1.0
+
     def slack(self, low: float, high: float) -> tuple[Numbers, Numbers]:
         """How far rounding may put a value below and above a domain."""
         slack = (high - low) * 1e-8 + np.abs(high) * 1e-15

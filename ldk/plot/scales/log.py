@@ -19,6 +19,9 @@ class Log(Linear):
     def backward(self, values: Floats) -> Floats:
         return np.exp(values)
 
+    def rate(self, values: Floats) -> Numbers:
+        return 1 / values
+
     def slack(self, low: float, high: float) -> tuple[Numbers, Numbers]:
         share = np.minimum(high / low - 1, 1) * 1e-8 + 1e-15
         return low * share, high * share

@@ -7,7 +7,7 @@ import numpy as np
 from ldk.plot.data import N
 from ldk.plot.scales.linear import Linear
 from ldk.plot.scales.ticks import Ticks
-from ldk.plot.values import Floats, choose
+from ldk.plot.values import Floats, Numbers, choose
 
 # In pixels. A point that is on an edge but for rounding counts as inside.
 _TOLERANCE = 0.0123
@@ -32,6 +32,10 @@ class Projection:
 
     def __call__(self, values: N) -> N:
         return (self.scale.forward(values) - self._origin) * self._slope + self.start
+
+    def rate(self, values: Floats) -> Numbers:
+        """Pixels to a unit."""
+        return self.scale.rate(values) * self._slope
 
     def clamped(self, values: Floats) -> Floats:
         """Pixels cut off at the ends, so that a bar from zero starts at the foot of a log axis."""

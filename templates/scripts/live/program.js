@@ -2,7 +2,7 @@
 
 import { elementwise } from "./elementwise.js";
 import { LIST_JOINS } from "./lists.js";
-import { element, path } from "./scene.js";
+import { SCENE_JOINS } from "./scene.js";
 import { concatenate, isNumbers, tabulate } from "./storage.js";
 import { unpackTable } from "./tables.js";
 
@@ -66,8 +66,7 @@ export function load(source, blobs, decode, adjust) {
       }
       return state[0];
     },
-    path,
-    element,
+    ...SCENE_JOINS,
     ...LIST_JOINS,
   };
 

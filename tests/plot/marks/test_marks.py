@@ -22,9 +22,8 @@ from tests.plot.helpers import marks, numbers, points, text_of, tick_labels
         (lambda p: p.step([0, 2], [1, 3], where="pre"), "M100,190L100,190L100,170L120,170"),
         (lambda p: p.step([0, 2], [1, 3], where="mid"), "M100,190L110,190L110,170L120,170"),
         (lambda p: p.step([0, 2, 5], [1, 3]), "M100,190L120,190L120,170L150,170"),
-        (lambda p: p.spike(0, 5, head=10), "M90,167L100,150L110,167"),
-        (lambda p: p.arrow(0, 5, 10, 5, head=10), "M183,140L200,150L183,160"),
-        (lambda p: p.arrow(0, 5, 11, 5), ""),
+        (lambda p: p.spike(0, 5, head=10), "M90,167L100,150L110,167Z"),
+        (lambda p: p.arrow(0, 5, 10, 5, head=10), "M183,140L200,150L183,160Z"),
     ],
 )
 def test_paths(square, draw, d):

@@ -238,10 +238,17 @@ def _on_choices(function: Callable[[str], str]) -> Callable[[Any], Any]:
     return lambda text: _as_text(mapped(text.operand), text)
 
 
+def _candidates(text: Traced) -> list[str]:
+    found: set[str] = set()
+    _on_choices(lambda item: found.add(item) or item)(text)  # type: ignore[func-returns-value]
+    return sorted(found)
+
+
 FUNCTIONS: dict[Any, Any] = {
     values.format_value: format_item,
     values.join: concatenate,
     values.replace: replace,
+    values.candidates: _candidates,
     metrics.text_width: _width,
     color.channels: _on_choices(color.channels),
 }

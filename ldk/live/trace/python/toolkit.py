@@ -16,7 +16,7 @@ from ldk.live.trace.numpy.series import Column
 from ldk.live.trace.python.growing import Tail
 from ldk.live.trace.session import MustFork, current
 from ldk.live.trace.stand_in import BOOL, Recorded, wrap
-from ldk.plot.marks.mark import MOST_STYLED_ALIKE, Channels
+from ldk.plot.marks.mark import MOST_DRAWN_APART, MOST_STYLED_ALIKE, Channels
 
 _CALLBACKS = types.FunctionType, types.BuiltinFunctionType, types.MethodType, functools.partial, type, Helper
 
@@ -87,12 +87,14 @@ def _padded(mark: Any, args: list[Any], kwargs: dict[str, Any]) -> dict[str, Any
     model = next(iter(columns.values()))
     texts = {name for name, column in columns.items() if column.dtype.kind == "U"}
     places = set(f"{channels.x} {channels.y} {channels.sample}".split())
-    if texts & places or not places & columns.keys():
+    truths = any(column.dtype == BOOL for name, column in columns.items() if name not in places)
+    if texts & places or truths or not places & columns.keys():
         refuse_all(MOVING_LENGTH, columns)
     # A mark with many items is written differently.
-    many = len(model.full) <= MOST_STYLED_ALIKE or not channels.grouped or model.size > MOST_STYLED_ALIKE
-    padded = {name: column.packed() if name in texts else column.padded() for name, column in columns.items()}
-    return given | {name: column if many else column[:MOST_STYLED_ALIKE] for name, column in padded.items()}
+    limits = (MOST_STYLED_ALIKE, MOST_DRAWN_APART) if channels.grouped else ()
+    length = next((limit for limit in limits if len(model.full) > limit and model.size <= limit), None)
+    padded = {name: column.padded("" if name in texts else np.nan) for name, column in columns.items()}
+    return given | {name: column[:length] for name, column in padded.items()}
 
 
 def call_toolkit(
@@ -125,7 +127,7 @@ def call_toolkit(
 
 
 def _draw_under_guards(mark: Any, args: list[Any], kwargs: dict[str, Any]) -> None:
-    """A legend entry or a category would move the rest of the chart, so those need a real branch."""
+    """A legend entry, a step or a category changes the rest of the chart, so those need a real branch."""
     session, panel = current(), mark.__self__
     categories = sum(len(axis.categories) for axis in panel.axes)
     panel.condition = wrap(session.guard(), (), BOOL)
@@ -133,5 +135,6 @@ def _draw_under_guards(mark: Any, args: list[Any], kwargs: dict[str, Any]) -> No
         mark(*args, **kwargs)
     finally:
         panel.condition = True
-    if kwargs.get("label") is not None or sum(len(axis.categories) for axis in panel.axes) != categories:
+    explained = any(kwargs.get(name) is not None for name in ("label", "by", "fragment"))
+    if explained or sum(len(axis.categories) for axis in panel.axes) != categories:
         session.stop(MustFork(session.guards[-1].site))

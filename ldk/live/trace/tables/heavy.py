@@ -13,7 +13,7 @@ from ldk.live.trace.tables.rows import state_number
 _HEAVY_WORK = 300_000
 # About 100 kB, and half a second of the build.
 _MOST_ITEMS, _MOST_WORK = 10_000, 120_000_000
-_DRAWING = ("element", "path", "choose")
+_DRAWING = ("element", "merge", "path", "choose")
 
 
 def _narrowings(nodes: list[Node]) -> list[Node]:

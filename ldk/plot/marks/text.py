@@ -1,4 +1,4 @@
-"""Dots and text. They are never cut: one is drawn whole or, if its point is out of view, not at all."""
+"""Text. It is never cut: it is drawn whole or, if its point is out of view, not at all."""
 
 import numpy as np
 
@@ -7,24 +7,11 @@ from ldk.plot.color import C, text_shade
 from ldk.plot.layout.frame import Frame
 from ldk.plot.layout.guides import rotation
 from ldk.plot.layout.header import LINE_HEIGHT
-from ldk.plot.marks.mark import Channels, Mark, declare, styled
+from ldk.plot.marks.mark import Channels, Mark, declare
 from ldk.plot.scene import Element
 from ldk.plot.style import common_length, one_of
 from ldk.plot.text.label import Label, Labels, as_text, is_bold, lines_of
 from ldk.plot.values import Data, Option
-
-
-@declare(Channels(x="x", y="y", key="circle"))
-def dot(mark: Mark, /, x: Data, y: Data, r: Data = 5, **attrs: Option) -> None:
-    """Circles of radius `r` pixels."""
-    style, radius = mark.read_style(attrs), np.maximum(data.numbers("r", r), 0.0)
-    xs, ys = mark.place({"r": radius, **style}, x=x, y=y)
-
-    def draw(frame: Frame) -> list[Element]:
-        cx, cy = frame.x(xs), frame.y(ys)
-        return [styled("circle", {"cx": cx, "cy": cy, "r": radius}, style, frame.covers(cx, cy))]
-
-    mark.draw(draw, clipped=False)
 
 
 @declare(Channels(x="x", y="y", text="text", grouped=False))
