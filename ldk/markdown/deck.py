@@ -185,6 +185,8 @@ class DeckSource:
     def render(self, answers: Mapping[Request, str]) -> Deck:
         self._writer.answers = answers
         fill = self._writer.holes.fill
+        for page in self._pages:
+            page.slide.steps = page.steps.number()
         # Blocks that have no heading may all turn out to be silent cells.
         filled = ((self._filled(page), page.optional) for page in self._pages)
         slides = [slide for slide, optional in filled if slide.html.strip() or not optional]

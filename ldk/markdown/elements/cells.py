@@ -10,6 +10,7 @@ from markdown_it.token import Token
 from ldk.diagnostics import AuthorError, Location
 from ldk.markdown.attributes import Attributes, read_attributes
 from ldk.markdown.elements import raw
+from ldk.markdown.elements.chart_steps import with_chart_steps
 from ldk.markdown.elements.code import code_block
 from ldk.markdown.elements.floats import FLOATS
 from ldk.markdown.elements.images import figure
@@ -207,7 +208,7 @@ def _output(writer: Writer, parts: _Parts, answer: str, attributes: Attributes) 
 
         def element() -> None:
             with writer.element("div", own):
-                writer.out.append(answer)
+                writer.out.append(with_chart_steps(writer, answer))
 
         html = writer.capture(element)
         # A cell that only defines things leaves no box, and no gap.

@@ -8,6 +8,7 @@ from markdown_it.token import Token
 from ldk.diagnostics import AuthorError
 from ldk.markdown.attributes import Attributes
 from ldk.markdown.elements import images
+from ldk.markdown.elements.chart_steps import with_chart_steps
 from ldk.markdown.html.conditions import is_hidden, lookup
 from ldk.markdown.html.text import escape
 from ldk.markdown.html.titles import option_html
@@ -55,7 +56,7 @@ def _figure(writer: Writer, target: str, values: Values, block: bool) -> None:
     if not writer.page.in_notes:
         writer.page.images += 1
         with writer.element("div", Attributes("cell-output")):
-            writer.out.append(writer.ask(PlaceFigure(writer.here, target, values)))
+            writer.out.append(with_chart_steps(writer, writer.ask(PlaceFigure(writer.here, target, values))))
 
 
 def _controls(writer: Writer, name: str, values: Values, block: bool) -> None:

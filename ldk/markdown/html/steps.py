@@ -1,5 +1,6 @@
 """The order in which a slide's parts appear."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 
@@ -7,6 +8,7 @@ from dataclasses import dataclass
 class Step:
     order: tuple[float, ...]
     number: int = 0
+    count: Callable[[], int] = lambda: 1
 
 
 class Steps:
@@ -20,6 +22,7 @@ class Steps:
         self.idle = False  # nothing has been written since the pause
         self._pauses = 0
         self._used: dict[tuple[float, ...], Step] = {}
+        self._reserved: list[Step] = []
 
     def add_pause(self) -> None:
         self._pauses += 1
@@ -34,6 +37,11 @@ class Steps:
         return self.use(
             Step((self._pauses, 2, len(self._used)) if index is None else (self._pauses, 1, index))
         )
+
+    def reserve(self, count: Callable[[], int]) -> Step:
+        """The first of some steps at this place. They are counted after the cells run, and may be none."""
+        self._reserved.append(Step((self._pauses, 2, len(self._used) - 0.5), count=count))
+        return self._reserved[-1]
 
     def take_pause(self) -> Step | None:
         """The last pause, if no later step has come since."""
@@ -50,6 +58,7 @@ class Steps:
 
     def number(self) -> int:
         """Numbers the steps from 1, and returns how many there are."""
-        for number, order in enumerate(sorted(self._used), 1):
-            self._used[order].number = number
-        return len(self._used)
+        total = 0
+        for step in sorted([*self._used.values(), *self._reserved], key=lambda step: step.order):
+            step.number, total = total + 1, total + step.count()
+        return total

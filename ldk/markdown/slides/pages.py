@@ -47,7 +47,7 @@ class Slides:
             writer.footnotes += page.footnotes.values()
         else:
             html += footnote_list(page.footnotes.values())
-        slide.html, slide.steps = html, page.steps.number()
+        slide.html = html
         return page
 
     def add(self, part: Part, slide_level: int) -> None:

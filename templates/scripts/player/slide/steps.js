@@ -1,4 +1,4 @@
-/** Shows a slide as it is at one step: its fragments and its lit lines of code. */
+/** Shows a slide as it is at one step: its fragments, its charts' marks and its lit lines of code. */
 
 import { all, setClass } from "../core/dom.js";
 /** @param {HTMLElement} element */
@@ -13,6 +13,18 @@ function lightLines(block, step) {
   });
 }
 
+/**
+ * A live chart redraws all that it holds, so its parent says which marks wait.
+ * @param {HTMLElement} chart @param {number} step
+ */
+function holdMarks(chart, step) {
+  const first = stepOf(chart);
+  for (let own = first; own <= Number(chart.dataset.lastStep); own++) {
+    const waits = step >= 0 && step < own;
+    chart.parentElement?.style.setProperty(`--waiting-${own - first + 1}`, waits ? "hidden" : null);
+  }
+}
+
 /** @param {HTMLElement} frame @param {number} step -1 shows everything at once, for reading and printing. */
 export function showStep(frame, step) {
   setClass(frame, "stepped", step >= 0);
@@ -23,4 +35,5 @@ export function showStep(frame, step) {
     setClass(fragment, "current-fragment", own === step);
   }
   for (const block of all("pre.line-steps", frame)) lightLines(block, step);
+  for (const chart of all("[data-last-step]", frame)) holdMarks(chart, step);
 }
