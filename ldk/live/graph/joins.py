@@ -97,6 +97,10 @@ def take(x: Operand, places: np.ndarray) -> Operand:
         return take(x.args[0], items_of(x.args[1])[flat].astype(np.intp))
     if x.op == "cat" and len(flat) == 1 and len(x.args) == x.size:
         return x.args[int(flat[0])]
+    if x.op == "cat" and len(flat) == 1 and len(x.args) == 2 and size_of(x.args[0]) == size_of(x.args[1]):
+        # Seeing through the rows of a 2 × 2 matrix lets bounds tell that it is symmetric.
+        row, place = divmod(flat, x.size // 2)
+        return take(x.args[int(row[0])], place)
     return gather(x, constant(flat))
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -33,7 +33,9 @@ class Complex(Recorded):
         return tuple(operands_within(self.real, self.imag))
 
     def __getattr__(self, name: str) -> Any:
-        if name not in ("conj", "conjugate", "sum", "mean"):
+        if name == "T":
+            return Complex(self.real.T, self.imag.T)
+        if name not in ("conj", "conjugate", "sum", "mean", "argsort"):
             self.refuse(f".{name} of a complex number is not traced")
         return TracedMethod(getattr(np, name), self)
 
@@ -44,6 +46,9 @@ class Complex(Recorded):
 
     def __len__(self) -> int:
         return len(self.real)
+
+    def __iter__(self) -> Iterator[Complex]:
+        return (self[index] for index in range(len(self)))
 
 
 def is_complex(value: Any) -> bool:
@@ -113,9 +118,23 @@ def _angle(z: Complex, deg: bool = False) -> Any:
     return np.arctan2(z.imag, z.real) * (180 / np.pi if deg else 1)
 
 
+def _order(z: Complex) -> Any:
+    if z.ndim != 1:
+        z.refuse("only a flat array of complex numbers is sorted")
+    by_imag = np.argsort(z.imag, kind="stable")
+    return by_imag[np.argsort(z.real[by_imag], kind="stable")]
+
+
 FUNCTIONS: dict[Any, Callable[..., Any]] = {
     np.real: lambda a: a.real,
     np.imag: lambda a: a.imag,
+    np.isreal: lambda a: a.imag == 0,
+    np.iscomplex: lambda a: a.imag != 0,
+    np.real_if_close: lambda a: a.real if np.all(abs(a.imag) < 100 * np.finfo(float).eps) else a,
+    np.isrealobj: lambda a: False,
+    np.iscomplexobj: lambda a: True,
+    np.argsort: _order,
+    np.sort: lambda a: a[_order(a)],
     np.angle: _angle,
     np.shape: lambda a: a.shape,
     np.ndim: lambda a: a.ndim,

@@ -286,4 +286,9 @@ FUNCTIONS: dict[Any, Callable[..., Any]] = {
     np.inner: lambda a, b: np.dot(numbers(a, b), np.transpose(numbers(b, a))),
     np.vander: lambda x, N, increasing=False: numbers(x)[:, None] ** np.arange(N)[:: 1 if increasing else -1],
     np.real: lambda val: lift(val),
+    np.real_if_close: lambda a: lift(a),
+    **{
+        function: lambda x, function=function: function(np.zeros(np.shape(x), numbers(x).dtype)[()])
+        for function in (np.imag, np.isreal, np.iscomplex, np.isrealobj, np.iscomplexobj)
+    },
 }

@@ -14,6 +14,7 @@ from ldk.live.trace.numpy import (
     assigning,
     complexes,
     composites,
+    eigen,
     elementwise,
     linear,
     masked,
@@ -41,6 +42,7 @@ FUNCTIONS: dict[Any, Callable[..., Any]] = {
     **reducing.FUNCTIONS,
     **composites.FUNCTIONS,
     **linear.FUNCTIONS,
+    **eigen.FUNCTIONS,
     **text.FUNCTIONS,
     require: _require,
     item_at: lambda items, index: merging.select(operand_of(index), items),
@@ -179,8 +181,8 @@ def attribute(value: Recorded, name: str) -> Any:
         return tuple(value[:, column] for column in range(value.full.shape[1]))
     if name == "T":
         return np.transpose(value)
-    if name == "real" and type(value) is Traced and value.dtype != BOOL:
-        return value
+    if name in ("real", "imag") and type(value) is Traced and value.dtype != BOOL:
+        return value if name == "real" else np.imag(value)
     if (
         name not in _METHODS
         and type(value) is Traced

@@ -38,7 +38,7 @@ def _or_nan(function: Callable[..., Any], like: Any, *stacks: np.ndarray) -> Any
         return np.concatenate([_or_nan(function, like, *part) for part in parts])
 
 
-def _in_place_of(function: Callable[..., Any], value: Any, *matrices: Any) -> Any:
+def in_place_of(function: Callable[..., Any], value: Any, *matrices: Any) -> Any:
     """LAPACK rounds in another order. As a sum of one item, the build's check allows for that."""
     value = np.sum(value[..., None], axis=-1)
     lapack = on_stacks(functools.partial(_or_nan, function, value), *map(np.shape, matrices))
@@ -66,13 +66,13 @@ def _solve(a: Any, b: Any) -> Any:
     a, columns = _square(a), np.reshape(b, (len(b), -1))
     solution, pivots = _eliminate(a, columns)
     require(np.stack(pivots) != 0, "the matrix is singular")
-    return np.reshape(_in_place_of(np.linalg.solve, solution, a, columns), b.shape)
+    return np.reshape(in_place_of(np.linalg.solve, solution, a, columns), b.shape)
 
 
 def _determinant(a: Any) -> Any:
     a = _square(a)
     pivots = np.stack(_eliminate(a, np.zeros((len(a), 1)))[1])
-    return _in_place_of(np.linalg.det, np.prod(pivots), a)
+    return in_place_of(np.linalg.det, np.prod(pivots), a)
 
 
 def _cholesky(a: Any) -> Any:
@@ -82,7 +82,7 @@ def _cholesky(a: Any) -> Any:
         column = np.where(np.arange(len(rest)) >= index, rest[:, index] / np.sqrt(rest[index, index]), 0)
         rest = rest - np.outer(column, column)
         columns.append(column)
-    return _in_place_of(np.linalg.cholesky, np.column_stack(columns), _square(a))
+    return in_place_of(np.linalg.cholesky, np.column_stack(columns), _square(a))
 
 
 def _norm(x: Any, ord: Any = None, axis: Any = None, keepdims: bool = False) -> Any:
@@ -118,14 +118,6 @@ def _matrix_power(a: Any, n: Any) -> Any:
     return approximate(half @ a) if n % 2 else half
 
 
-def _symmetric_eigenvalues(a: Any) -> Any:
-    a = numbers(a)
-    if a.shape != (2, 2):
-        return tabulate.tabulate_library(np.linalg.eigvalsh, (a,), {})
-    middle, reach = (a[0, 0] + a[1, 1]) / 2, np.hypot((a[0, 0] - a[1, 1]) / 2, a[1, 0])
-    return _in_place_of(np.linalg.eigvalsh, np.stack([middle - reach, middle + reach]), a)
-
-
 def _einsum(subscripts: Any, *operands: Any) -> Any:
     arrays = [numbers(operand, operands) for operand in operands]
     if not isinstance(subscripts, str) or not re.fullmatch(r"[a-z, ]*->[a-z ]*", subscripts):
@@ -148,6 +140,5 @@ FUNCTIONS: dict[Any, Callable[..., Any]] = {
     np.linalg.norm: _norm,
     np.linalg.lstsq: _least_squares,
     np.linalg.matrix_power: _matrix_power,
-    np.linalg.eigvalsh: _symmetric_eigenvalues,
     np.einsum: _einsum,
 }
