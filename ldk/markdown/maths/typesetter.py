@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from ldk import v8
-from ldk.paths import ASSETS, TEMPLATES
+from ldk.paths import ASSETS
 
 if TYPE_CHECKING:
     from concurrent.futures import Future, ThreadPoolExecutor
@@ -19,7 +19,7 @@ _GUESSED_CHARACTERS = 20_000
 # V8's top compiler costs a build more time than it saves, and KaTeX makes mostly short-lived objects.
 # Without these, a cold build of 500 slides takes 15% longer.
 _V8_FLAGS = ("--no-turbofan", "--always-sparkplug", "--min-semi-space-size=8", "--max-semi-space-size=8")
-_KATEX = v8.Engine(ASSETS / "katex" / "katex.min.js", TEMPLATES / "scripts/maths/typeset.js", flags=_V8_FLAGS)
+_KATEX = v8.Engine(ASSETS / "katex" / "katex.min.js", ASSETS / "scripts" / "maths.js", flags=_V8_FLAGS)
 
 
 class FormulaError(Exception):

@@ -1,5 +1,7 @@
 // Runs beside KaTeX in the V8 that the build embeds. It is never part of a page.
 
+import { markBreaks } from "./breaks.js";
+
 /** @type {any} */
 const scope = globalThis;
 
@@ -103,7 +105,9 @@ function typeset(formula) {
       maxSize: 200,
       maxExpand: 100000,
     };
-    return markup(scope.katex.__renderToDomTree(formula.slice(1), options), "");
+    const tree = scope.katex.__renderToDomTree(formula.slice(1), options);
+    markBreaks((options.displayMode ? tree.children[0] : tree).children.at(-1), options.displayMode);
+    return markup(tree, "");
   } catch (/** @type {any} */ error) {
     if (error instanceof RangeError) return "!0:its groups are nested too deeply";
     return `!${error.position ?? 0}:${error.rawMessage ?? error.message}`;
