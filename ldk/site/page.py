@@ -31,6 +31,7 @@ class Options:
     lines: bool = False  # elements carry data-line="FILE:LINE"; never for a published page
     preview: bool = False
     drafts: bool = True  # False: a deck marked `draft: true` is not built
+    index_href: str = ""  # where the page links back to, if the site has an index
     moved: dict[str, str] = field(default_factory=dict)  # see `moved_pages`
     cache: Cache = field(default_factory=lambda: Cache(None))
 
@@ -140,6 +141,7 @@ def _fill(page: Page, source: "DeckSource", python: DeckPython, options: Options
             script=script("player"),
             tables=answers.tables,
             notes=options.notes,
+            index_href=options.index_href,
             ink_scope=digest(str(page.path))[:12] if options.preview else "",
         )
     except AuthorError as error:

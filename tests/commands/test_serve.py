@@ -1,4 +1,5 @@
 import re
+import shutil
 import subprocess
 import sys
 import time
@@ -145,3 +146,67 @@ def test_prose_is_patched_in_place_to_what_a_reload_would_show(course, serve, br
             served = html.fromstring(page.request.get(page.url).text()).find_class("slide-frame")[0]
             assert page.evaluate(content) == served.text_content()
             assert page.locator("svg[data-shrunk]").count() == ("long" in served.text_content())
+
+
+def open_preview(browser, address):
+    """Once its script has the page's text, against which it compares the next."""
+    page = browser.new_page()
+    with page.expect_response(lambda response: response.request.resource_type == "fetch"):
+        page.goto(address)
+    return page
+
+
+def rewrite(course, page, text):
+    """Saves the deck, and waits until the browser has reloaded and is following again."""
+    with page.expect_event("load"):
+        course.write("deck.md", text)
+    page.wait_for_function("performance.getEntriesByType('resource').some((e) => e.initiatorType == 'fetch')")
+
+
+def test_the_place_outlasts_a_repeated_title_above_and_an_empty_file(course, serve, browser):
+    text = "## Example\nApples\n\n## Example\nPears\n\n. . .\n\nRipe\n\n## End\n"
+    course.write("deck.md", text)
+    with open_preview(browser, f"{serve().address}deck.html#/example-1/1") as page:
+        text = f"## Example\nPlums\n\n{text}"
+        rewrite(course, page, text)
+        assert page.evaluate("location.hash") == "#/example-2/1"
+        for moment in ("", "## Exam"):
+            rewrite(course, page, moment)
+            rewrite(course, page, text)
+            assert page.get_by_text("Ripe").is_visible()
+
+
+def test_the_tab_and_the_scroll_outlast_a_reload(course, serve, browser):
+    tabs = "::: panel-tabset\n### One\nFirst\n\n### Two\nSecond\n:::\n\n"
+    text = "## Long {.scrollable}\n\n" + tabs + "- item\n" * 40
+    course.write("deck.md", text)
+    with open_preview(browser, f"{serve().address}deck.html") as page:
+        page.get_by_role("tab", name="Two").click()
+        page.locator("#long .slide-body").evaluate("body => body.scrollTo(0, 500)")
+        rewrite(course, page, f"## Above\n\n{tabs}{text}")
+        page.wait_for_function("document.querySelector('#long .slide-body').scrollTop == 500")
+        assert page.locator("#long [aria-selected=true]").text_content() == "Two"
+
+
+def test_warnings_show_and_no_message_prints(course, serve, browser):
+    course.write("deck.md", "## A\n\n![x](scan.tiff)\n")
+    course.write("scan.tiff", "")
+    with open_preview(browser, f"{serve().address}deck.html") as page:
+        assert "deck.md:3: " in page.inner_text("#ldk-warnings")
+        course.edit("deck.md", "scan.tiff", "gone.png")
+        page.wait_for_selector("#ldk-errors")
+        page.emulate_media(media="print")
+        assert page.locator("#ldk-errors").is_hidden()
+        course.write("deck.md", "## A\n")
+        page.wait_for_selector("#ldk-messages > *", state="detached")
+
+
+def test_new_decks_are_noticed_after_their_folder_is_replaced(course, serve):
+    course.write("deck.md", "## Old")
+    server = serve()
+    for number, remove in enumerate([lambda folder: folder.rename(course.root / "aside"), shutil.rmtree]):
+        remove(course.decks)
+        course.write("deck.md", f"## Version-{number}")
+        server.wait_for(f"Version-{number}")
+        course.write(f"new-{number}.md", "## Newcomer")
+        server.wait_for("Newcomer", f"/new-{number}.html")

@@ -25,6 +25,7 @@ class View(NamedTuple):
     file: Path | None  # None until the deck has built once
     version: str
     errors: list[str]
+    warnings: list[str]
 
 
 class Preview:
@@ -34,7 +35,7 @@ class Preview:
         self._source = source
         self._folder = folder
         self._runner = runner
-        self._options = Options(notes=True, preview=True, cache=Cache.beside(None))
+        self._options = Options(notes=True, preview=True, index_href=INDEX, cache=Cache.beside(None))
         self._pages: dict[str, Page] = {}
         self._listings: dict[str, Listing] = {}
         self._files: dict[str, Path] = {}
@@ -100,7 +101,9 @@ class Preview:
 
     def _view(self, name: str, *pages: Page) -> View:
         errors = [str(error) for page in pages for error in page.diagnostics.errors]
-        return View(self._files.get(name), digest(self._files.get(name), errors), errors)
+        warnings = [str(warning) for warning in pages[0].diagnostics.warnings]
+        file = self._files.get(name)
+        return View(file, digest(file, errors, warnings), errors, warnings)
 
     def _show(self, views: dict[str, View]) -> None:
         with self.changed:

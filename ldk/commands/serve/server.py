@@ -16,7 +16,7 @@ from ldk.site.templates import Templates, script
 LOOPBACK = "127.0.0.1"
 _EVENTS = "/.ldk/events"
 _KEEP_ALIVE_SECONDS = 15
-_GONE = View(None, "gone", ["There is no such page. If its deck was renamed, find it on the front page."])
+_GONE = View(None, "gone", ["There is no such page. If its deck was renamed, find it on the front page."], [])
 
 
 class PreviewServer(socketserver.ThreadingTCPServer):

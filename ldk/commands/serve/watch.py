@@ -4,7 +4,7 @@ import os
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import watchfiles
@@ -22,6 +22,7 @@ class Watcher:
         self._changed = threading.Event()
         self._stop = threading.Event()
         self._thread = threading.Thread(target=self._watch)
+        self._missed_some = False
         self._edited = 0.0
         self._building_since: float | None = None
         self._patience = _PATIENCE_SECONDS
@@ -49,6 +50,15 @@ class Watcher:
             self._building_since, self._patience = None, _PATIENCE_SECONDS
 
     def _watch(self) -> None:
+        """A watch stays with the folder that it began on, so one that takes its place needs another."""
+        while not self._stop.is_set():
+            with suppress(FileNotFoundError):
+                self._watch_until_replaced()
+            self._stop.wait(_TICK_MS / 1000)
+            self._missed_some = True
+
+    def _watch_until_replaced(self) -> None:
+        watched = self._folder.stat()
         for changes in watchfiles.watch(
             self._folder,
             watch_filter=self._matters,
@@ -61,8 +71,13 @@ class Watcher:
         ):
             if any(path.endswith((*DECK_SUFFIXES, ".py")) for _, path in changes):
                 self._edited = time.monotonic()
-            if changes:
+            if changes or self._missed_some:
+                self._missed_some = False
                 self._changed.set()
+            # A new folder may get the number of the one that was deleted.
+            deleted = (watchfiles.Change.deleted, str(self._folder)) in changes
+            if deleted or not os.path.samestat(watched, self._folder.stat()):
+                return
             # The edit may fix an endless loop. Work that is merely long gets more time on each try.
             since = self._building_since
             if since is not None and since < self._edited and time.monotonic() - since > self._patience:

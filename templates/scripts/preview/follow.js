@@ -1,29 +1,26 @@
-/** Keeps a page of `ldk serve` up to date. The address holds the slide and its sliders across a reload. */
+/** Keeps a page of `ldk serve` up to date. */
 
-import { patchPage } from "./patch.js";
+import { FRAME, patchPage } from "./patch.js";
+import { reloadInPlace, resumePlace } from "./place.js";
 
-// What the server adds to a page starts with this, the page's version and its number of errors.
-const ADDITION = /<!--ldk preview (\w+) (\d+) -->/;
+// What the server adds to a page starts with this and the page's version.
+const ADDITION = /<!--ldk preview (\w+) -->/;
+const SAVING_MS = 500;
+const MESSAGES = "#ldk-messages";
 
 async function fetchPage() {
   const text = await (await fetch(location.pathname)).text();
-  const [html, version, errors] = text.split(ADDITION);
-  return { html, version, broken: errors !== "0" };
+  const [html, version, addition] = text.split(ADDITION);
+  return { html, version, addition };
 }
 
-/**
- * A slide's id comes from its title. If the one on show has lost its id, open the one in its place.
- * @param {string} html
- */
-function reload(html) {
-  const ids = [...html.matchAll(/<svg [^>]*?class="slide" id="([^"]*)"/g)].map((match) => match[1]);
-  const slides = [...document.querySelectorAll("main svg.slide")];
-  const index = slides.findIndex((slide) => slide.hasAttribute("aria-current"));
-  if (ids.length && index >= 0 && !ids.includes(slides[index].id)) {
-    const id = encodeURIComponent(ids[Math.min(index, ids.length - 1)]);
-    history.replaceState(history.state, "", location.hash.replace(/^(#\/?[^/?]*)?/, `#/${id}`));
-  }
-  location.reload();
+/** Puts the new errors and warnings in place of the old. @param {string} addition */
+function showMessages(addition) {
+  const template = document.createElement("template");
+  template.innerHTML = addition;
+  const [old, fresh] = [document, template.content].map((root) => root.querySelector(MESSAGES));
+  // Warnings that have been folded away stay so while they are the same.
+  if (fresh && old?.textContent !== fresh.textContent) old?.replaceWith(fresh);
 }
 
 /** @param {string} events The address of the stream of versions. @param {string} version This page's. */
@@ -32,22 +29,28 @@ export function follow(events, version) {
   let versions;
   /** @type {Awaited<ReturnType<typeof fetchPage>> | undefined} */
   let shown;
-  let queue = Promise.resolve();
-  // The search and the presenter's panel keep copies of the text.
-  let hasCopies = new URLSearchParams(location.search).has("presenter");
-  document.addEventListener("input", ({ target }) => {
-    hasCopies ||= target instanceof Element && !!target.closest(".search");
-  });
+  /** @type {Promise<unknown>} */
+  let queue = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve)).then(resumePlace);
+  // The presenter's panel keeps copies of the text.
+  const hasCopies = new URLSearchParams(location.search).has("presenter");
 
   /** @param {string} latest */
   async function catchUp(latest) {
     if (shown?.version === latest) return;
-    const page = await fetchPage();
-    const isShown = shown
-      ? !hasCopies && !shown.broken && !page.broken && patchPage(shown.html, page.html)
-      : page.version === version;
-    if (!isShown) return reload(page.html);
-    [shown, version] = [page, page.version];
+    let page = await fetchPage();
+    // Many editors empty a file before they write it.
+    if (shown?.html.includes(FRAME) && !page.html.includes(FRAME)) {
+      await new Promise((resolve) => setTimeout(resolve, SAVING_MS));
+      page = await fetchPage();
+    }
+    const isShown = shown ? !hasCopies && patchPage(shown.html, page.html) : page.version === version;
+    if (!isShown) {
+      reloadInPlace(shown?.html ?? "", page.html);
+      // Nothing more may be patched into the page that is leaving.
+      return new Promise(() => {});
+    }
+    showMessages(page.addition);
+    shown = page;
   }
 
   // A browser allows six connections to a host, so a hidden tab gives its own up.

@@ -1,6 +1,6 @@
 /** Puts an edit of the prose on the screen in place, which is much quicker than reloading a long deck. */
 
-const FRAME = '<div class="slide-frame"';
+export const FRAME = '<div class="slide-frame"';
 const PROSE = ".slide-body, .slide-frame > .notes";
 // The player keeps state in these, or has to start them.
 const ACTIVE = ".fragment, [data-step], [data-set], .figure, form, .panel-tabset, video, audio, script";
