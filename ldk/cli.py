@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -86,6 +87,12 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")  # a file's name may not fit the console's encoding
 
 
+def _keep_notes_private(output: Path) -> None:
+    for folder in (PUBLIC_FOLDER, EXPORT_FOLDER):
+        if output.resolve().is_relative_to(folder.resolve()):
+            raise click.ClickException(f"{folder} is for publishing, so notes never go there; leave out -o")
+
+
 @main.command()
 @source_argument
 @profile_option
@@ -105,10 +112,8 @@ def build(source: Path, output: Path | None, notes: bool, no_cache: bool) -> Non
     from ldk.commands.build import build_site
 
     output = output or (LECTURE_FOLDER if notes else PUBLIC_FOLDER)
-    if notes and output.resolve().is_relative_to(PUBLIC_FOLDER.resolve()):
-        raise click.ClickException(
-            f"{PUBLIC_FOLDER} is for publishing, so notes never go there; leave out -o"
-        )
+    if notes:
+        _keep_notes_private(output)
     built = build_site(source, output, notes=notes, use_cache=not no_cache)
     report(built.diagnostics)
     for page in built.removed:
@@ -201,21 +206,37 @@ def check(source: Path, no_cache: bool) -> None:
     "-o",
     "--output",
     type=click.Path(path_type=Path),
-    default=EXPORT_FOLDER,
-    help="A folder, by default build/export, or a .pdf file for one deck.",
+    help="A folder, by default build/export or with --notes build/lecture, or a .pdf file for one deck.",
 )
 @click.option("--steps/--no-steps", default=None, help="A page for each step, or for each slide.")
+@click.option(
+    "--per-page", type=click.Choice([1, 2, 4, 6]), default=1, help="Slides on each A4 page of a PDF."
+)
+@click.option("--notes", is_flag=True, help="Give each slide of a PDF its speaker notes.")
 @no_cache_option
-def export(kind: str, source: Path, output: Path, steps: bool | None, no_cache: bool) -> None:
+def export(
+    kind: str,
+    source: Path,
+    output: Path | None,
+    steps: bool | None,
+    per_page: int,
+    notes: bool,
+    no_cache: bool,
+) -> None:
     """Write each deck as a PDF, or its slides and figures as SVG.
 
-    Uses this machine's Chrome or Chromium. Speaker notes and hidden slides are left out.
+    Uses this machine's Chrome or Chromium. Hidden slides are left out, and notes unless asked for.
     """
     from ldk.commands.export.run import ExportError, export_pdf, export_svg
 
+    if kind == "svg" and (notes or per_page > 1):
+        raise click.UsageError("--notes and --per-page are for `ldk export pdf`")
+    output = output or (LECTURE_FOLDER if notes else EXPORT_FOLDER)
+    if notes:
+        _keep_notes_private(output)
     try:
         with _needing_a_browser():
-            write = export_pdf if kind == "pdf" else export_svg
+            write = partial(export_pdf, per_page=per_page, notes=notes) if kind == "pdf" else export_svg
             exported = write(source, output, steps=steps, use_cache=not no_cache)
     except ExportError as error:
         raise click.ClickException(str(error)) from error

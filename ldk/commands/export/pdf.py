@@ -1,6 +1,6 @@
 """The browser prints the PDF. Its bookmarks, links and properties are added here."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 from io import BytesIO
 from typing import Any
 from urllib.parse import quote, unquote
@@ -13,10 +13,12 @@ from ldk.commands.browser import BrowserError
 from ldk.commands.visit import call
 from ldk.diagnostics import shown
 from ldk.markdown.model import Deck
+from ldk.paths import TEMPLATES
 from ldk.site.links import anchor_id
 
 _MOST_AT_ONCE = 200
 _PART = 100
+_A4 = (794, 1123)  # in CSS pixels
 _LOCAL = "ldk-link:"
 # Whatever the author's styles and includes say of paper.
 _ONLY_SLIDES = (
@@ -24,19 +26,27 @@ _ONLY_SLIDES = (
 )
 
 
-def pdf_of(tab: "Tab", deck: Deck, siblings: Collection[str]) -> tuple[bytes, int]:
-    """The file and its number of pages. `siblings` are the stems of the decks exported with this one."""
+def pdf_of(
+    tab: "Tab", deck: Deck, siblings: Mapping[str, str], per_page: int, notes: bool
+) -> tuple[bytes, int]:
+    """The file and its number of pages. `siblings` gives the PDF of each deck exported with this one."""
+    width, height = deck.settings.width, deck.settings.height
+    if per_page > 1 or notes:
+        width, height = _A4[::-1] if per_page == 4 and not notes else _A4
+        tab.add_style_tag(path=TEMPLATES / "handout.css")
+        tab.add_style_tag(content=f":root{{--sheet-width:{width}px;--sheet-height:{height}px}}")
+        call(tab, "arrangeSheets", {"perSheet": per_page, "withNotes": notes})
     call(tab, "markLocalLinks", _LOCAL)
     ids = call(tab, "pageIds")
-    size = f"{deck.settings.width}px {deck.settings.height}px"
-    tab.add_style_tag(content=_ONLY_SLIDES.format(size=size))
+    tab.add_style_tag(content=_ONLY_SLIDES.format(size=f"{width}px {height}px"))
     document = _printed(tab, len(ids))
     if len(document.pages) != len(ids):
         raise BrowserError(
             f"{shown(deck.path)}: {len(ids)} slides printed as {len(document.pages)} pages; "
             "look for @page or @media print rules in the deck's styles"
         )
-    first_pages = dict(reversed(list(zip(ids, document.pages, strict=True))))
+    places = [(slide, page) for slides, page in zip(ids, document.pages, strict=True) for slide in slides]
+    first_pages = dict(reversed(places))
     _add_bookmarks(document, deck, first_pages)
     for page in document.pages:
         for annotation in page.annotations or ():
@@ -79,7 +89,7 @@ def _add_bookmarks(document: PdfWriter, deck: Deck, pages: dict[str, Any]) -> No
     document.page_mode = "/UseOutlines"
 
 
-def _mend_link(annotation: Any, pages: dict[str, Any], siblings: Collection[str]) -> None:
+def _mend_link(annotation: Any, pages: dict[str, Any], siblings: Mapping[str, str]) -> None:
     marked = annotation["/A"].get("/URI", "") if "/A" in annotation else ""
     if not marked.startswith(_LOCAL):
         return
@@ -88,7 +98,7 @@ def _mend_link(annotation: Any, pages: dict[str, Any], siblings: Collection[str]
     if path:
         stem = unquote(path).removeprefix("./").removesuffix(".html")
         is_sibling = stem in siblings and path.endswith(".html")
-        address = f"{stem}.pdf" if is_sibling else unquote(path) + (anchor and f"#{unquote(anchor)}")
+        address = siblings[stem] if is_sibling else unquote(path) + (anchor and f"#{unquote(anchor)}")
         action = {"/S": NameObject("/URI"), "/URI": TextStringObject(quote(address, safe="/#?=&"))}
         annotation[NameObject("/A")] = DictionaryObject({NameObject(key): action[key] for key in action})
     elif (page := pages.get(anchor_id(anchor))) is not None:

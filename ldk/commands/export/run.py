@@ -29,19 +29,29 @@ class Exported:
     written: list[tuple[Path, str]] = field(default_factory=list)  # each file or folder, and what it holds
 
 
-def export_pdf(source: Path, output: Path, *, steps: bool | None = None, use_cache: bool = True) -> Exported:
+def export_pdf(
+    source: Path,
+    output: Path,
+    *,
+    steps: bool | None = None,
+    per_page: int = 1,
+    notes: bool = False,
+    use_cache: bool = True,
+) -> Exported:
     """`output` is a folder, or a .pdf file for one deck. With `steps` None, each deck has its own way."""
     from ldk.commands.export.pdf import pdf_of
 
     named = output if output.suffix.lower() == ".pdf" and not output.is_dir() else None
-    exported, built = _build(source, use_cache)
+    exported, built = _build(source, use_cache, notes)
+    # Under another name, so that notes never take the place of a public PDF.
+    names = {stem: f"{stem}-notes.pdf" if notes else f"{stem}.pdf" for stem in built}
     if named and len(built) > 1:
         raise ExportError(f"{source} has {len(built)} decks, so -o must be a folder and not a .pdf file")
 
     def files() -> Generator[File, None, None]:
         for stem, deck, tab in _printable(built, steps):
-            file = named or output / f"{stem}.pdf"
-            content, pages = pdf_of(tab, deck, built)
+            file = named or output / names[stem]
+            content, pages = pdf_of(tab, deck, names, per_page, notes)
             exported.written.append((file, counted(pages, "page")))
             yield file, [content]
 
@@ -76,10 +86,12 @@ def export_svg(source: Path, output: Path, *, steps: bool | None = None, use_cac
     return exported
 
 
-def _build(source: Path, use_cache: bool) -> tuple[Exported, _Built]:
+def _build(source: Path, use_cache: bool, notes: bool = False) -> tuple[Exported, _Built]:
     """The decks by their stems, or none if there is any error."""
     find_browser()  # before the build, which may be long
-    pages, diagnostics = build_unpublished(source, drafts=not source.is_dir(), use_cache=use_cache)
+    pages, diagnostics = build_unpublished(
+        source, notes=notes, drafts=notes or not source.is_dir(), use_cache=use_cache
+    )
     built = {name.removesuffix(".html"): (page, page.deck) for name, page in pages.items() if page.deck}
     return Exported(diagnostics), {} if diagnostics.errors else built
 

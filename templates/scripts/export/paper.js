@@ -1,9 +1,11 @@
 /** The pages that the player has laid out for printing. */
 
-import { all, one } from "../player/core/dom.js";
+import { all } from "../player/core/dom.js";
 
-/** The id of the slide on each page. */
-export const pageIds = () => all("main .slide-frame").map((frame) => one(".slide", frame).id);
+const pages = () => all("main :is(.sheet, .slide-frame:not(.sheet *))");
+
+/** The ids of the slides on each page. */
+export const pageIds = () => pages().map((page) => all("svg.slide", page).map((slide) => slide.id));
 
 /** Marks each link that is not to the web, which a PDF would get as a path on this machine. @param {string} mark */
 export function markLocalLinks(mark) {
@@ -19,5 +21,5 @@ export function markLocalLinks(mark) {
 
 /** @param {[number, number]} range */
 export function printOnly([from, to]) {
-  for (const [index, frame] of all("main .slide-frame").entries()) frame.hidden = index < from || index >= to;
+  for (const [index, page] of pages().entries()) page.hidden = index < from || index >= to;
 }

@@ -1,5 +1,7 @@
 """Apart from test_export.py, whose browser would keep these commands from starting their own."""
 
+import re
+
 import pytest
 from pypdf import PdfReader
 
@@ -69,3 +71,42 @@ def test_a_pdf_is_replaced_if_ldk_wrote_it_or_it_is_named(course):
         course.write("deck.md", f"## {title}")
         succeed(course, "export", "pdf", "-o", output)
         assert PdfReader(pdf, strict=True).pages[0].extract_text().splitlines()[0] == title
+
+
+def texts_of(pdf):
+    return [page.extract_text() for page in PdfReader(pdf).pages]
+
+
+@pytest.mark.parametrize("count", [2, 4, 6])
+def test_a_handout_has_that_many_slides_on_each_a4_page(course, count):
+    course.write("deck.md", "".join(f"## Topic {i}\n\n[To the end](#topic-6)\n\n" for i in range(7)))
+    succeed(course, "export", "pdf", "--per-page", str(count))
+    reader = PdfReader(course.root / "build" / "export" / "deck.pdf")
+    assert [re.findall(r"Topic (\d)", page.extract_text()) for page in reader.pages] == [
+        [str(i) for i in range(7)[start : start + count]] for start in range(0, 7, count)
+    ]
+    assert sorted(map(float, reader.pages[0].mediabox[2:])) == pytest.approx([595, 842], abs=1.5)
+    assert [reader.get_destination_page_number(mark) for mark in reader.outline] == [
+        i // count for i in range(7)
+    ]
+    assert reader.get_page_number(reader.pages[0].annotations[0]["/Dest"][0].get_object()) == 6 // count
+
+
+def test_notes_come_whole_with_their_slides_and_never_replace_the_public_pdf(course):
+    remarks = "".join(f"Remark {i}.\n\n" for i in range(40))
+    course.write(
+        "deck.md", f"## One\n::: notes\nSecret\n:::\n\n## Two\n::: notes\n{remarks}:::\n\n## Three\n"
+    )
+    succeed(course, "export", "pdf", "--notes")
+    first, *second, third = texts_of(course.root / "build" / "lecture" / "deck-notes.pdf")
+    assert "One" in first and "Secret" in first and "Three" in third
+    assert len(second) > 1 and all("Two" in text for text in second)
+    assert re.findall(r"Remark (\d+)", "".join(second)) == [str(i) for i in range(40)]
+
+    succeed(course, "export", "pdf", "-o", "out")
+    succeed(course, "export", "pdf", "--notes", "--per-page", "4", "-o", "out")
+    assert "Secret" in texts_of(course.root / "out" / "deck-notes.pdf")[0]
+    assert "Secret" not in "".join(texts_of(course.root / "out" / "deck.pdf"))
+    for public in ("build/export", "build/export/deck.pdf", "build/site/pdf"):
+        assert "notes never go there" in course.run("export", "pdf", "--notes", "-o", public).stderr
+    assert not (course.root / "build" / "export").exists()
