@@ -42,7 +42,7 @@ def copy_third_party() -> None:
 def bundle_scripts() -> None:
     """Each templates/scripts/entries/NAME.js becomes _assets/scripts/NAME.js."""
     esbuild = [str(MODULES / "esbuild" / "bin" / "esbuild"), "templates/scripts/entries/*.js"]
-    options = ["--bundle", "--minify", "--format=iife", "--target=es2022", "--log-level=warning"]
+    options = ["--bundle", "--minify", "--format=iife", "--target=es2022,safari16.4", "--log-level=warning"]
     output = f"--outdir={ASSETS / 'scripts'}"
     node([*esbuild, *options, output], return_completed_process=True, cwd=ROOT, check=True)
 

@@ -43,12 +43,18 @@ def build_site(source: Path, output: Path, *, notes: bool = False, use_cache: bo
     cache = Cache.beside(output) if use_cache else Cache(None)
     kind = "page-notes" if notes else "page"
     sources = find_decks(source, report.diagnostics)
-    options = Options(notes=notes, drafts=notes or not is_folder, moved=moved_pages(sources), cache=cache)
+    options = Options(
+        notes=notes,
+        drafts=notes or not is_folder,
+        index_href=INDEX if is_folder else "",
+        moved=moved_pages(sources),
+        cache=cache,
+    )
 
     profiles = os.environ.get("QUARTO_PROFILE", "")
     # The day is part of the key, since a deck may be dated `today`.
     keys = {
-        name: digest(str(output / name), options.drafts, options.moved, profiles, time.localtime()[:3])
+        name: digest(str(output / name), is_folder, options.moved, profiles, time.localtime()[:3])
         for name in sources
     }
     records = {

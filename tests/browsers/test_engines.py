@@ -225,3 +225,28 @@ def test_these_checks_notice_webkits_misplaced_html(layers):
             slide.style.cssText = 'width: 900px; height: 506px'""")
         with pytest.raises(AssertionError):
             assert_painted_in_place(window, "plain")
+
+
+def test_the_narrow_reading_view_lands_reflows_and_follows_a_drag(engine, lecture):
+    engine.resize(590, 900)
+    engine.open(lecture, "#/conjugate")
+    engine.wait(f"document.querySelector('[data-reflow] {CURRENT} [data-ready]')")
+    engine.pixels()
+    card, form = engine.box("#conjugate"), engine.box("#conjugate form")
+    assert card[1] == pytest.approx(12, abs=2)
+    assert form[3] <= card[3] and card[2] <= 590
+
+    # With the slide above at the top of the screen, the address still names the figure in use.
+    engine.run("scrollBy(0, -260)")
+    engine.wait("location.hash == '#/beta-steps'")
+    left, top, right, bottom = engine.box("#conjugate [name=n]")
+    engine.drag((left + 20, (top + bottom) / 2), (right + 10, (top + bottom) / 2))
+    engine.wait("location.hash == '#/conjugate?conjugate.n=400'")
+    assert "of 400" in engine.run("return document.querySelector('#conjugate [data-figure]').textContent")
+    strip = engine.pixels()[round(top) - 4 : round(bottom) + 4]
+    assert painted(strip, PEN)[2] == pytest.approx(right, abs=6)
+
+    left, top, right, bottom = engine.box("#conjugate output")
+    engine.drag(*[(right - 5, (top + bottom) / 2)] * 2)
+    engine.press("1", "0", "0", Keys.ENTER)
+    engine.wait("location.hash == '#/conjugate?conjugate.n=100'")

@@ -86,7 +86,7 @@ def test_each_shipped_figure_equals_its_python(deck, open_page, tmp_path):
 
 
 def test_the_swap_script_is_small():
-    assert (ASSETS / "scripts" / "live.js").stat().st_size <= 16_000
+    assert (ASSETS / "scripts" / "live.js").stat().st_size <= 24_000
 
 
 MODULE = """

@@ -4,6 +4,7 @@ import re
 import struct
 import zlib
 
+PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 CURRENT = "svg.slide[aria-current]"
 FRAME = f"div:has(> {CURRENT})"
 
@@ -63,10 +64,10 @@ def count_pages(pdf):
     return len(re.findall(rb"/Type /Page\b", pdf))
 
 
-def png(width, height):
+def png(width, height, shade=128):
     def chunk(kind, body):
         return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
 
     header = chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 0, 0, 0, 0))
-    rows = chunk(b"IDAT", zlib.compress((b"\0" + b"\x80" * width) * height))
+    rows = chunk(b"IDAT", zlib.compress((b"\0" + bytes([shade]) * width) * height))
     return b"\x89PNG\r\n\x1a\n" + header + rows + chunk(b"IEND", b"")

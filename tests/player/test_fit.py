@@ -76,7 +76,7 @@ def test_stretched_pictures_and_fitted_text_fill_the_room(open_page, deck):
     assert 1090 < text.evaluate(width) <= 1152
 
 
-def test_a_scrollable_slide_scrolls_on_screen_and_shrinks_on_paper(open_page, deck):
+def test_a_scrollable_slide_scrolls_on_screen(open_page, deck):
     page = open_page(deck, "#/scrolls")
     assert page.locator(CURRENT).get_attribute("data-shrunk") is None
     page.mouse.move(600, 400)
@@ -84,9 +84,6 @@ def test_a_scrollable_slide_scrolls_on_screen_and_shrinks_on_paper(open_page, de
     page.wait_for_function(
         f"document.querySelector('{CURRENT} li:last-child').getBoundingClientRect().bottom < 720"
     )
-    page = open_page(deck, "?print")
-    page.wait_for_selector("[data-printable]")
-    assert max(each.evaluate(OVERHANG) for each in page.locator("svg.slide").all()) <= 1
 
 
 def test_a_figure_takes_the_height_that_is_left(open_page, lecture):

@@ -1,9 +1,10 @@
 import json
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.player.helpers import FRAME, address, count_pages, drag, press
+from tests.player.helpers import FRAME, address, count_pages, drag, open_presenter, png, press
 
 STROKES = f"{FRAME} > .ink path:visible"
 DECK = "## Example\n\nApples\n\n## Example\n\nPears\n\n---\n\nNo title\n\n## End\n"
@@ -98,8 +99,6 @@ def test_ink_goes_to_a_file_and_back(open_page, deck, tmp_path):
     assert saved["strokes"][0]["points"][:2] == [300, 300]
 
     elsewhere = open_page(deck)
-    # Listening takes effect a moment later, so start well before the key press.
-    elsewhere.on("filechooser", lambda _: None)
     assert elsewhere.locator(STROKES).count() == 0
     for content, message, count in [
         ({**ink, "version": 2}, "not ink", 0),
@@ -107,10 +106,7 @@ def test_ink_goes_to_a_file_and_back(open_page, deck, tmp_path):
         (ink, "loaded", 1),
     ]:
         (tmp_path / "ink.json").write_text(json.dumps(content))
-        with elsewhere.expect_file_chooser() as chooser:
-            press(elsewhere, "l")
-        chooser.value.set_files(tmp_path / "ink.json")
-        expect(elsewhere.locator(".toast")).to_contain_text(message)
+        assert message in load(elsewhere, tmp_path / "ink.json")
         assert elsewhere.locator(STROKES).count() == count
 
 
@@ -129,3 +125,133 @@ def test_a_figure_stays_under_its_ink_on_paper(open_page, lecture):
     assert chart() == pytest.approx(on_screen, abs=1)
     assert page.locator("#live output").first.is_visible()
     assert page.locator("#scripted input").first.is_hidden()
+
+
+def load(page, file):
+    # Listening takes effect a moment later, so start well before the key press.
+    page.on("filechooser", lambda _: None)
+    page.evaluate("document.querySelector('.toast').replaceChildren()")
+    with page.expect_file_chooser() as chooser:
+        press(page, "l")
+    chooser.value.set_files(file)
+    expect(page.locator(".toast")).not_to_be_empty()
+    return page.locator(".toast").text_content()
+
+
+def test_undo_and_redo_take_one_action_in_either_window(open_page, deck):
+    audience = open_page(deck)
+    presenter = open_presenter(audience)
+
+    def both_have(count):
+        for window in (audience, presenter):
+            expect(window.locator(STROKES)).to_have_count(count)
+
+    for window in (audience, presenter):
+        press(window, "c")
+    scribble(presenter)
+    both_have(1)
+    for y in (200, 300, 400):
+        scribble(audience, y)
+    both_have(4)
+    for window, key, count in [
+        (presenter, "z", 3),
+        (audience, "z", 2),
+        (presenter, "y", 3),
+        (audience, "Delete", 0),
+        (presenter, "z", 3),
+        (audience, "Shift+Z", 0),
+        (audience, "z", 3),
+    ]:
+        press(window, key)
+        both_have(count)
+    presenter.reload()
+    both_have(3)
+    presenter.wait_for_selector("html[data-linked]", state="attached")
+    press(presenter, "y")
+    both_have(0)
+
+
+# Saved by the release at bb7e6bb from RELEASED_DECK. Each stroke starts at x = 100 times its slide's number.
+RELEASED_INK = Path(__file__).with_name("ink-format-1.json")
+RELEASED_DECK = r"""
+## Example
+
+Apples cost $p(y \mid \theta) + 1$.
+
+$$ a = f(b + c), \quad d = e $$
+
+## Example
+
+Pears
+
+{{< figure line.py:line >}}
+
+## {background-color="#c00"}
+
+## Middle
+
+## {background-color="#00c"}
+
+## End
+"""
+LINE = """
+import ldk
+
+@ldk.figure(n=ldk.slider(0, 9))
+def line(n):
+    chart, p = ldk.single(880, 400, xdom=(0, 1), ydom=(0, 9))
+    p.seg(0, 0, 1, n)
+    return chart
+"""
+INKED = """() => Object.fromEntries([...document.querySelectorAll("main .ink path")].map((path) => {
+  const frame = path.closest(".slide-frame");
+  const name = frame.querySelector(".slide-background")?.style.backgroundColor
+    ?? frame.querySelector(".slide-body").textContent.match(/Apples|Pears|Plums|Middle/)[0];
+  return [name, path.getPointAtLength(0).x];
+}))"""
+RELEASED_STROKES = {"Apples": 100, "Pears": 200, "rgb(204, 0, 0)": 300, "Middle": 400, "rgb(0, 0, 204)": 500}
+
+
+@pytest.mark.parametrize("inserted", ["", '## Example\n\nPlums\n\n## {background-color="#0c0"}\n'])
+def test_ink_that_the_release_saved_finds_its_slides(open_deck, inserted):
+    page = open_deck(inserted + RELEASED_DECK, files={"line.py": LINE})
+    assert load(page, RELEASED_INK) == "Ink loaded."
+    assert page.evaluate(INKED) == RELEASED_STROKES
+    assert page.locator(".ink.board path").count() == 1
+
+
+def test_undo_after_loading_takes_back_only_the_file(open_deck):
+    page = open_deck(RELEASED_DECK, files={"line.py": LINE})
+    press(page, "c")
+    scribble(page)
+    load(page, RELEASED_INK)
+    for key, count in [("z", 1), ("y", 2), ("z", 1), ("z", 0)]:
+        press(page, key)
+        assert page.locator(STROKES).count() == count
+
+
+@pytest.mark.parametrize(
+    ("slide", "message"), [("Other", "None of that ink"), ("Middle", "Some of that ink")]
+)
+def test_loading_says_when_ink_has_no_slide(open_deck, slide, message):
+    assert load(open_deck(f"## {slide}\n"), RELEASED_INK).startswith(message)
+
+
+@pytest.mark.parametrize(
+    "wordless",
+    ['## {{background-color="#{0}{0}{0}"}}', '## {{background-image="{0}.png"}}', "---\n\n![]({0}.png)"],
+)
+def test_ink_stays_on_a_wordless_slide_when_its_like_is_inserted(build_deck, open_page, tmp_path, wordless):
+    files = {f"{shade}.png": png(8, 8, shade) for shade in (1, 2, 3)}
+
+    def build(*shades):
+        slides = ["## Start", *map(wordless.format, shades), "## End"]
+        return build_deck("\n\n".join(slides), files=files, folder=tmp_path)
+
+    page = open_page(build(1, 2))
+    press(page, "PageDown", "c")
+    scribble(page)
+    for shades, number in [((3, 1, 2), "3"), ((2, 2, 3, 1), "5")]:
+        build(*shades)
+        page.reload()
+        assert page.locator(".slide-frame:has(.ink path)").get_attribute("data-number") == number

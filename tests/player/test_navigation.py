@@ -124,7 +124,7 @@ def test_overview_shows_searches_and_opens(open_page, lecture):
     assert [each.get_attribute("id") for each in page.locator("svg.slide:visible").all()] == ["last"]
     page.mouse.click(*centre(page.locator("#last")))
     assert slide(page) == "last"
-    press(page, "o", "o")
+    press(page, "o", "Escape")
     assert page.locator("svg.slide:visible").count() == 1
 
 

@@ -1,7 +1,11 @@
 """The reading view, the page without scripts, and print."""
 
+import re
+from io import BytesIO
+
 import pytest
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
 from tests.player.helpers import CURRENT, control, count_pages, figure, press
 
@@ -27,7 +31,6 @@ def test_reading_shows_every_step_and_keeps_figures_live(open_page, lecture):
 def test_on_a_phone_the_text_reflows_at_a_readable_size(open_page, lecture):
     phone = {"viewport": {"width": 375, "height": 700}, "is_mobile": True, "has_touch": True}
     page = open_page(lecture, "#/live", **phone)
-    page.get_by_role("button", name="Read").tap()
     expect(control(page, "n")).to_be_in_viewport()
     card, form = (page.locator(selector).bounding_box() for selector in ("#live", "#live form"))
     assert card["width"] == page.evaluate("document.documentElement.scrollWidth") == 375
@@ -92,3 +95,17 @@ def test_a_page_turn_touches_only_the_slides_around_it(open_deck):
     assert (
         page.evaluate("[...document.querySelectorAll('.slide')].filter(s => s.checkVisibility()).length") == 1
     )
+
+
+def test_a_long_scrollable_slide_runs_on_over_pages_at_full_size(open_deck):
+    items = "".join(f"- item {number}.\n" for number in range(25))
+    code = "```\n" + "".join(f"item {number}.\n" for number in range(25, 60)) + "```\n"
+    page = open_deck(f"## Long {{.scrollable}}\n\n{items}\n{code}\n## After\n")
+    *pages, after = (
+        each.extract_text() for each in PdfReader(BytesIO(page.pdf(prefer_css_page_size=True))).pages
+    )
+    assert 4 <= len(pages) <= 7 and "After" in after
+    assert all("Long" in text for text in pages)
+    assert re.findall(r"item (\d+)\.", "".join(pages)) == [str(number) for number in range(60)]
+    assert page.locator("svg.slide").count() == 2
+    assert page.locator(f"{CURRENT} .slide-body").evaluate("body => body.scrollHeight") > 1500

@@ -20,6 +20,8 @@ export class Slider extends NativeControl {
   /** A slider over a list or a log scale has positions for values, and these to show. */
   #listed = this.input.dataset.readouts?.split(" ");
 
+  output =
+    this.input.previousElementSibling instanceof HTMLOutputElement ? this.input.previousElementSibling : null;
   size = this.#nearest(+this.input.max) + 1;
   defaultStop = this.#nearest(+this.input.defaultValue);
 
@@ -58,6 +60,18 @@ export class Slider extends NativeControl {
   /** As the audience reads it. @param {number} stop */
   readout(stop) {
     return this.#listed?.[stop] ?? this.#fixed(stop).replace("-", "−");
+  }
+
+  /** The number that the read-out shows. @param {number} stop */
+  numberAt(stop) {
+    return +this.readout(stop).replace("−", "-");
+  }
+
+  /** The stop whose read-out is closest, or one past an end. @param {number} number */
+  stopNear(number) {
+    if (!this.#listed) return this.#nearest(number);
+    const distances = this.#listed.map((_, stop) => Math.abs(this.numberAt(stop) - number));
+    return distances.indexOf(Math.min(...distances));
   }
 }
 

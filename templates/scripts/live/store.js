@@ -5,7 +5,7 @@
 
 /**
  * @typedef {import("./controls.js").Control} Control
- * @typedef {"hand" | "play" | "step" | "address" | "window" | "print"} Source What moved the controls.
+ * @typedef {"hand" | "play" | "step" | "glide" | "address" | "window" | "print"} Source What moved the controls.
  * @typedef {(moved: Control[], source: Source) => void} Watcher
  */
 

@@ -1,18 +1,22 @@
 /** Everything that a key or a button can ask for. */
 
+import { goBack, jumpTo, writeHistory } from "./address.js";
 import { frames, go, nextStep, place, previousStep, view } from "./core/deck.js";
 import { flag, html, showDialog } from "./core/dom.js";
 import { loadInk, saveInk } from "./ink/store.js";
-import { clear, setTool, toggleBoard, toggleTool, undo } from "./ink/tools.js";
-import { askForSlide, startSearch, toggleOverview } from "./views/overview.js";
-import { setScreen } from "./views/screen.js";
+import { clear, redo, setTool, toggleTool, undo } from "./ink/tools.js";
+import { askForSlide, startSearch, toggleOverview } from "./overview.js";
+import { rememberView, usualView } from "./views/reading.js";
+import { setCover, toggleCover } from "./views/screen.js";
 import { setView } from "./views/views.js";
 import { openPresenter } from "./windows/link.js";
 
 /** Moving on brings the slide back, whatever covers it. @param {() => void} move */
 const uncovering = (move) => () => {
-  if (flag("board")) toggleBoard();
-  setScreen({ blackout: false });
+  // The presenter reads on without the hall.
+  if (flag("presenter") && view() === "reading") return;
+  setCover("board", false);
+  setCover("blackout", false);
   if (view() === "overview") toggleOverview();
   move();
 };
@@ -26,17 +30,20 @@ function skip(by) {
 }
 
 function toggleReading() {
-  const name = view() === "reading" ? "slides" : "reading";
-  const address = new URL(location.href);
-  address.searchParams.set("view", name);
-  history.replaceState(history.state, "", address);
   setTool("");
-  setView(name);
+  setView(view() === "reading" ? "slides" : "reading");
+  if (flag("presenter")) return;
+  rememberView();
+  const address = new URL(location.href);
+  if (view() === usualView()) address.searchParams.delete("view");
+  else address.searchParams.set("view", view());
+  writeHistory("replaceState", address);
 }
 
 function back() {
-  if (flag("blackout")) setScreen({ blackout: false });
-  else if (flag("board")) toggleBoard();
+  if (view() === "overview") toggleOverview();
+  else if (flag("blackout")) setCover("blackout", false);
+  else if (flag("board")) setCover("board", false);
   else if (flag("tool")) setTool("");
   else toggleOverview();
 }
@@ -46,8 +53,9 @@ export const commands = {
   previous: uncovering(() => (view() === "reading" ? skip(-1) : previousStep())),
   nextSlide: uncovering(() => skip(1)),
   previousSlide: uncovering(() => skip(-1)),
-  first: uncovering(() => go(0)),
-  last: uncovering(() => go(frames.length - 1)),
+  first: uncovering(() => jumpTo(0)),
+  last: uncovering(() => jumpTo(frames.length - 1)),
+  goBack: uncovering(goBack),
   fullscreen: () => (document.fullscreenElement ? document.exitFullscreen() : html.requestFullscreen?.()),
   overview: toggleOverview,
   search: startSearch,
@@ -56,12 +64,14 @@ export const commands = {
   help: () => showDialog(".help"),
   back,
   presenter: openPresenter,
-  blackout: onSlides(() => setScreen({ blackout: !flag("blackout") })),
-  board: onSlides(toggleBoard),
+  blackout: onSlides(() => toggleCover("blackout")),
+  board: onSlides(() => toggleCover("board")),
   pen: onSlides(() => toggleTool("pen")),
   highlighter: onSlides(() => toggleTool("highlighter")),
   eraser: onSlides(() => toggleTool("eraser")),
+  laser: onSlides(() => toggleTool("laser")),
   undo: onSlides(undo),
+  redo: onSlides(redo),
   clear: onSlides(clear),
   saveInk,
   loadInk,

@@ -3,8 +3,8 @@
 import { commands } from "./commands.js";
 import { view } from "./core/deck.js";
 import { all, hit, inFocus, on, ui } from "./core/dom.js";
+import { overviewKey } from "./overview.js";
 import { tabKey } from "./slide/tabs.js";
-import { overviewKey } from "./views/overview.js";
 
 const TEXT_FIELDS = "input:not([type=range], [type=checkbox], [type=radio]), textarea, [contenteditable]";
 
@@ -12,10 +12,12 @@ const TEXT_FIELDS = "input:not([type=range], [type=checkbox], [type=radio]), tex
 const KEPT = [
   [TEXT_FIELDS, /./],
   ["[type=range], [type=radio]", /^(arrow|home|end)/],
+  // A letter picks the option that starts with it.
+  ["select", /^.$/],
   ["select, video, audio", /^(arrow|home|end| )/],
   ["button, summary, [type=checkbox]", /^ /],
   [".slide-body[tabindex]:focus-visible, .speaker-notes:focus-visible", /^arrow(up|down)/],
-  [":is(pre, table, .math-display)[tabindex]", /^arrow(left|right)/],
+  [":is(pre, table, .math-display, .figure-chart)[tabindex]", /^arrow(left|right)/],
 ];
 
 /** @param {KeyboardEvent} event @param {string} key */
@@ -28,7 +30,8 @@ function commandFor(event, key) {
   }
   if (key !== "escape" && KEPT.some(([kind, keys]) => keys.test(key) && inFocus()?.matches(kind))) return;
   if (view() === "reading" && /^( |arrow(up|down))/.test(key)) return;
-  return key === " " && event.shiftKey ? "previous" : command;
+  if (event.shiftKey && key === " ") return "previous";
+  return event.shiftKey && command === "undo" ? "redo" : command;
 }
 
 /** Acts on the key, and says whether it did. @param {KeyboardEvent} event */
@@ -63,13 +66,36 @@ function handle(event) {
   return !!command;
 }
 
+/** @param {KeyboardEvent} event */
+const isBrowsers = (event) => event.ctrlKey || event.metaKey || event.isComposing || view() === "print";
+
+/**
+ * Page turns wait until the function that this gives is called: until the deck has loaded, and the presenter's
+ * window has heard where the lecture is.
+ */
+export function holdKeys() {
+  /** @type {KeyboardEvent[]} */
+  const held = [];
+  const hold = (/** @type {KeyboardEvent} */ event) => {
+    const turnsPage =
+      /^Page/.test(event.key) || (/^(Arrow| $)/.test(event.key) && event.target === document.body);
+    if (!turnsPage || isBrowsers(event)) return;
+    event.preventDefault();
+    held.push(event);
+  };
+  addEventListener("keydown", hold);
+  return () => {
+    removeEventListener("keydown", hold);
+    held.splice(0).forEach(handle);
+  };
+}
+
 export function startKeys() {
   // An embedded page that has the focus hands over the clicker's keys: see framed.html.
   on(window, "message", ({ data }) => {
     if (data === "next" || data === "previous") commands[/** @type {"next" | "previous"} */ (data)]();
   });
   on(window, "keydown", (event) => {
-    const browsers = event.ctrlKey || event.metaKey || event.isComposing || view() === "print";
-    if (!browsers && !event.defaultPrevented && handle(event)) event.preventDefault();
+    if (!isBrowsers(event) && !event.defaultPrevented && handle(event)) event.preventDefault();
   });
 }

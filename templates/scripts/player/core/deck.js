@@ -10,8 +10,7 @@ export const height = Number(main.dataset.height);
 /** @type {HTMLElement[]} */
 export const frames = [];
 
-/** `mirroring` is true while this window repeats what the other one did. */
-export const place = { index: -1, step: 0, mirroring: false };
+export const place = { index: -1, step: 0 };
 
 /** "slides", "overview", "reading" or "print". */
 export const view = () => html.dataset.view ?? "";
@@ -36,9 +35,16 @@ export const frameOf = (element) => /** @type {HTMLElement | undefined} */ (elem
 /** The position of the slide that holds `element`, or -1. @param {Element | null | undefined} element */
 export const indexOf = (element) => frames.indexOf(/** @type {HTMLElement} */ (frameOf(element)));
 
-/** @param {number} index */
-export function go(index, step = 0) {
-  const from = { frame: current(), step: place.step };
+/** Where a pointer is, in the current slide's own pixels. @param {MouseEvent} event */
+export function pointOf({ clientX, clientY }) {
+  const box = current().getBoundingClientRect();
+  const point = [((clientX - box.left) * width) / box.width, ((clientY - box.top) * height) / box.height];
+  return point.map((value) => Math.round(value * 10) / 10);
+}
+
+/** A `mirrored` move repeats the other window's. @param {number} index */
+export function go(index, step = 0, { mirrored = false } = {}) {
+  const from = { frame: current(), step: place.step, mirrored };
   place.index = clamp(index, 0, frames.length - 1);
   const frame = current();
   place.step = clamp(step, 0, stepsOf(frame));

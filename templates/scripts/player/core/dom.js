@@ -56,15 +56,22 @@ export const setFlag = (name, on) => html.toggleAttribute(`data-${name}`, on);
 
 /** @param {string} action @param {boolean} pressed */
 export function pressButton(action, pressed) {
-  ui(`[data-action="${action}"]`).setAttribute("aria-pressed", `${pressed}`);
+  ui(`[data-action="${action}"]`)?.setAttribute("aria-pressed", `${pressed}`);
 }
 
 let toastTimer = 0;
 
-/** Shows for a while the message that player.html.j2 has under this name. @param {string} name */
-export function toast(name) {
+/** Shows the message that player.html.j2 has under this name, for a while unless it `stays`. @param {string} name */
+export function toast(name, { stays = false } = {}) {
   const box = ui(".toast");
-  box.textContent = box.dataset[name] ?? "";
+  const text = box.dataset[name] ?? "";
+  if (box.textContent !== text) box.textContent = text;
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => box.replaceChildren(), 6000);
+  if (!stays) toastTimer = setTimeout(() => clearToast(name), 6000);
+}
+
+/** @param {string} name */
+export function clearToast(name) {
+  const box = ui(".toast");
+  if (box.textContent === box.dataset[name]) box.replaceChildren();
 }

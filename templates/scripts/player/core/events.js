@@ -2,10 +2,13 @@
 
 /**
  * @typedef {object} Events
- * @property {{frame?: HTMLElement, step: number}} move The slide or step changed. This is where it was.
+ * @property {{frame?: HTMLElement, step: number, mirrored: boolean}} move The slide or step changed from this one.
  * @property {undefined} view The view changed.
  * @property {HTMLElement} near A slide's frame is on screen, or soon will be.
- * @property {object} change Something happened that the other window must mirror.
+ * @property {string} cover The blackout or the board came or went.
+ * @property {undefined} ink The other window changed the ink.
+ * @property {undefined} script The other window changed what a step will set.
+ * @property {any[]} publish Entries of shared.js that the other window must hear of.
  */
 
 /** @type {Record<string, Function[]>} */

@@ -2,14 +2,46 @@
 
 import { frameOf, frames, idOf, indexOf } from "../core/deck.js";
 import { all, byId, copy, one } from "../core/dom.js";
+import { imageOf, picturesIn } from "../slide/pictures.js";
 
-/** @typedef {{slide: string, fingerprint: number, between: string[]}} Anchor */
+/** @typedef {{slide: string, fingerprint: number, look?: number, between: string[]}} Anchor */
 
 // What moves with the sliders, or is renumbered when another slide is inserted.
 const UNSTABLE = ".figure, .controls, .equation-number, .theorem-label, .caption-label, .xref, .citation";
 
+const EMBEDS = ":is(video, audio, source, iframe):is([src], [srcdoc])";
+const SAMPLES = 2000;
+
 /** @type {Map<HTMLElement, number>} */
 const fingerprints = new Map();
+/** @type {Map<HTMLElement, number>} */
+const looks = new Map();
+
+/** @param {string} text */
+function hashOf(text) {
+  let hash = 0;
+  for (const character of text) hash = (Math.imul(hash, 31) + character.charCodeAt(0)) | 0;
+  return hash;
+}
+
+/** A file can be very long. @param {string} text */
+function sampleOf(text) {
+  const stride = Math.ceil(text.length / SAMPLES);
+  return text.length + Array.from({ length: SAMPLES }, (_, i) => text.charAt(i * stride)).join("");
+}
+
+/** A hash of the backgrounds and media, which tell apart slides with the same words or none. @param {HTMLElement} frame */
+function lookOf(frame) {
+  if (!looks.has(frame)) {
+    const parts = [
+      ...picturesIn(frame).flatMap((each) => [each.style.backgroundColor, imageOf(each)]),
+      ...all(EMBEDS, frame).map((each) => each.getAttribute("srcdoc") ?? each.getAttribute("src") ?? ""),
+      ...all(".slide-body svg:not(.figure *, .katex *)", frame).map((each) => each.outerHTML),
+    ];
+    looks.set(frame, hashOf(parts.map(sampleOf).join()));
+  }
+  return looks.get(frame);
+}
 
 /** A hash of what the slide shows. @param {HTMLElement} frame */
 function fingerprintOf(frame) {
@@ -20,9 +52,7 @@ function fingerprintOf(frame) {
     (each) => each.dataset.figure ?? each.getAttribute("src")?.length,
   );
   for (const element of all(UNSTABLE, body)) element.remove();
-  hash = 0;
-  for (const character of `${body.textContent}${pictures}`)
-    hash = (Math.imul(hash, 31) + character.charCodeAt(0)) | 0;
+  hash = hashOf(`${body.textContent}${pictures}`);
   fingerprints.set(frame, hash);
   return hash;
 }
@@ -35,6 +65,7 @@ const neighboursOf = (index) =>
 export const anchorOf = (frame) => ({
   slide: idOf(frame),
   fingerprint: fingerprintOf(frame),
+  look: lookOf(frame),
   between: neighboursOf(indexOf(frame)),
 });
 
@@ -43,12 +74,19 @@ export const anchorOf = (frame) => ({
  * A slide with both changed is known by its neighbours.
  * @param {Anchor} anchor
  */
-export function findFrame({ slide, fingerprint, between }) {
-  const named = frameOf(byId(slide));
-  if (named && fingerprintOf(named) === fingerprint) return named;
+export function findFrame({ slide, fingerprint, look, between }) {
+  /** @param {HTMLElement} frame */
+  const sameNeighbours = (frame) =>
+    neighboursOf(indexOf(frame)).filter((id, side) => id === between?.[side]).length;
+  /** Like slides are numbered in their ids, so a neighbour counts for more. @param {HTMLElement} frame */
+  const likeness = (frame) => sameNeighbours(frame) + (idOf(frame) === slide ? 0.5 : 0);
+  const sameText = frames.filter((frame) => fingerprintOf(frame) === fingerprint);
+  sameText.sort((a, b) => likeness(b) - likeness(a));
+  const isWordless = fingerprint === hashOf("");
   return (
-    frames.find((frame) => fingerprintOf(frame) === fingerprint) ??
-    named ??
-    frames.find((_, index) => frames.length > 1 && `${neighboursOf(index)}` === `${between}`)
+    sameText.find((frame) => look === undefined || lookOf(frame) === look) ??
+    (isWordless ? undefined : sameText[0]) ??
+    frameOf(byId(slide)) ??
+    frames.find((frame) => frames.length > 1 && sameNeighbours(frame) === 2)
   );
 }

@@ -1,37 +1,43 @@
-/** The strokes on each slide and on its board, and their drawing. Points are in the slide's own pixels. */
+/** The strokes on each slide and on its board, with their history. Points are in the slide's own pixels. */
 
 import { frameOf, height, idOf, width } from "../core/deck.js";
-import { byId, one } from "../core/dom.js";
+import { byId, setClass } from "../core/dom.js";
 import { emit } from "../core/events.js";
+import { Topic } from "../core/shared.js";
 
-/** @typedef {{tool: string, colour: string, points: number[]}} Stroke `points` is x, y, x, y… */
-/** @typedef {{frame: HTMLElement, board: boolean, layer: SVGElement, strokes: Stroke[]}} Page */
+/**
+ * @typedef {{tool: string, colour: string, points: number[]}} Stroke `points` is x, y, x, y…
+ * @typedef {{strokes: Stroke[], past: Stroke[][], future: Stroke[][]}} Ink With the strokes to undo and redo to.
+ */
 
-/** @type {Map<Element, Page>} */
+const MOST_UNDOS = 100;
+
+/** By their keys. @type {Map<string, Page>} */
 export const pages = new Map();
+
+/** @param {string} key */
+function pageAt(key) {
+  const [slide, board] = JSON.parse(key);
+  const frame = frameOf(byId(slide));
+  return frame && pageOf(frame, board);
+}
+
+/** The history is shared too, so either window undoes the last action of both. @type {Topic<Ink>} */
+const inks = new Topic("ink", "window", (values) => {
+  for (const key of Object.keys(values)) pageAt(key)?.draw();
+  emit("ink");
+});
+
+/** The stroke that the pen is still drawing. @type {Topic<Stroke | null>} */
+const wetStrokes = new Topic("wet stroke", "moment", (values) => {
+  for (const [key, stroke] of Object.entries(values)) pageAt(key)?.showWet(stroke);
+});
 
 /** @param {string} tag @param {Record<string, string | number>} attributes */
 function svgElement(tag, attributes) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
   return element;
-}
-
-/** @param {HTMLElement} frame @param {boolean} board */
-export function pageOf(frame, board) {
-  const known = pages.get(one(`:scope > .ink${board ? ".board" : ":not(.board)"}`, frame));
-  if (known) return known;
-  // Outside the slide's <svg>, since WebKit paints positioned HTML over later SVG shapes.
-  const layer = svgElement("svg", {
-    class: board ? "ink board" : "ink",
-    viewBox: `0 0 ${width} ${height}`,
-    "aria-hidden": "true",
-  });
-  frame.append(layer);
-  /** @type {Page} */
-  const page = { frame, board, layer, strokes: [] };
-  pages.set(layer, page);
-  return page;
 }
 
 /** @param {Stroke} stroke */
@@ -46,16 +52,84 @@ function pathOf({ tool, colour, points }) {
   });
 }
 
-/** Replaces the page's strokes from position `from` on. @param {Page} page @param {number} from @param {Stroke[]} strokes */
-export function setStrokes(page, from, strokes) {
-  page.strokes = [...page.strokes.slice(0, from), ...strokes];
-  while (page.layer.childElementCount > from) page.layer.lastChild?.remove();
-  for (const stroke of strokes) page.layer.append(pathOf(stroke));
-  emit("change", { strokes: [idOf(page.frame), page.board, from, strokes] });
+export class Page {
+  /** @type {Element | null} */
+  #wet = null;
+
+  /** @param {string} key @param {HTMLElement} frame @param {boolean} board */
+  constructor(key, frame, board) {
+    this.key = key;
+    this.frame = frame;
+    this.board = board;
+    // Outside the slide's <svg>, since WebKit paints positioned HTML over later SVG shapes.
+    this.layer = svgElement("svg", {
+      class: board ? "ink board" : "ink",
+      viewBox: `0 0 ${width} ${height}`,
+      "aria-hidden": "true",
+    });
+    frame.append(this.layer);
+  }
+
+  /** @returns {Ink} */
+  get #ink() {
+    return inks.get(this.key) ?? { strokes: [], past: [], future: [] };
+  }
+
+  set #ink(ink) {
+    inks.publish({ [this.key]: ink });
+    this.draw();
+  }
+
+  get strokes() {
+    return this.#ink.strokes;
+  }
+
+  draw() {
+    this.layer.replaceChildren(...this.strokes.map(pathOf));
+    if (!this.board) setClass(this.frame, "inked", this.strokes.length > 0);
+  }
+
+  /** @param {Stroke | null} stroke */
+  showWet(stroke) {
+    this.#wet?.remove();
+    this.#wet = stroke && this.layer.appendChild(pathOf(stroke));
+    wetStrokes.publish({ [this.key]: stroke });
+  }
+
+  /** One action, which `undo` takes back. @param {Stroke[]} strokes */
+  edit(strokes) {
+    this.#ink = { strokes, past: [...this.#ink.past, this.strokes].slice(-MOST_UNDOS), future: [] };
+  }
+
+  /** Stored ink, which has no history. @param {Stroke[]} strokes */
+  reset(strokes) {
+    this.#ink = { strokes, past: [], future: [] };
+  }
+
+  /** More of the last action. @param {Stroke[]} strokes */
+  amend(strokes) {
+    this.#ink = { ...this.#ink, strokes };
+  }
+
+  /** Ink from an earlier sitting goes a stroke at a time. */
+  undo() {
+    const { strokes, past, future } = this.#ink;
+    if (!strokes.length && !past.length) return;
+    const before = past.at(-1) ?? strokes.slice(0, -1);
+    this.#ink = { strokes: before, past: past.slice(0, -1), future: [...future, strokes] };
+  }
+
+  redo() {
+    const { strokes, past, future } = this.#ink;
+    const after = future.at(-1);
+    if (after) this.#ink = { strokes: after, past: [...past, strokes], future: future.slice(0, -1) };
+  }
 }
 
-/** @param {[slide: string, board: boolean, from: number, strokes: Stroke[]]} change */
-export function mirrorStrokes([slide, board, from, strokes]) {
-  const frame = frameOf(byId(slide));
-  if (frame) setStrokes(pageOf(frame, board), from, strokes);
+/** @param {HTMLElement} frame @param {boolean} board */
+export function pageOf(frame, board) {
+  const key = JSON.stringify([idOf(frame), board]);
+  const page = pages.get(key) ?? new Page(key, frame, board);
+  pages.set(key, page);
+  return page;
 }

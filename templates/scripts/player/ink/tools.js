@@ -1,22 +1,21 @@
 /** The pen, the highlighter and the eraser. */
 
-import { current, height, main, view, width } from "../core/deck.js";
+import { current, main, pointOf, view } from "../core/deck.js";
 import { all, clamp, flag, hit, html, on, pressButton, setFlag, ui } from "../core/dom.js";
 import { listen } from "../core/events.js";
-import { setScreen } from "../views/screen.js";
-import { pageOf, setStrokes } from "./pages.js";
+import { showLaser } from "./laser.js";
+import { pageOf } from "./pages.js";
 import { storeInk } from "./store.js";
 
 /** @typedef {import("./pages.js").Stroke} Stroke */
 /** @typedef {import("./pages.js").Page} Page */
+/** @typedef {{move: (point: number[]) => void, end?: () => void}} Gesture What a pointer does while it is down. */
 
 const HIGHLIGHT = "#ffd400";
 const ERASER_RADIUS_PX = 16;
 
 let colour = "";
-/** Each page's strokes before each change to it. @type {[Page, Stroke[]][]} */
-const past = [];
-/** The pointer that is down, and what its moves do. @type {{id: number, move: (point: number[]) => void} | undefined} */
+/** @type {Gesture & {id: number} | undefined} */
 let gesture;
 
 const pageOnShow = () => pageOf(current(), flag("board"));
@@ -25,22 +24,17 @@ const pageOnShow = () => pageOf(current(), flag("board"));
 export function setTool(name) {
   if (name) html.dataset.tool = name;
   else setFlag("tool", false);
-  for (const tool of ["pen", "highlighter", "eraser"]) pressButton(tool, tool === name);
+  showLaser(null);
+  for (const tool of ["pen", "highlighter", "eraser", "laser"]) pressButton(tool, tool === name);
 }
 
 /** @param {string} name */
 export const toggleTool = (name) => setTool(html.dataset.tool === name ? "" : name);
 
-export function toggleBoard() {
-  setScreen({ board: !flag("board") });
+/** The board comes with the pen, in both windows. */
+function followBoard() {
+  pressButton("board", flag("board"));
   setTool(flag("board") ? "pen" : "");
-}
-
-/** @param {PointerEvent} event */
-function pointOf({ clientX, clientY }) {
-  const box = current().getBoundingClientRect();
-  const point = [((clientX - box.left) * width) / box.width, ((clientY - box.top) * height) / box.height];
-  return point.map((value) => Math.round(value * 10) / 10);
 }
 
 /** Whether any segment of the stroke passes under the eraser. @param {Stroke} stroke @param {number} x @param {number} y */
@@ -54,50 +48,60 @@ function touches({ points }, x, y) {
   return false;
 }
 
-/** @param {Page} page @param {number[]} start */
+/** @param {Page} page @param {number[]} start @returns {Gesture} */
 function erasing(page, start) {
   let [x, y] = start;
-  return (/** @type {number[]} */ [toX, toY]) => {
-    // A quick swipe reports few positions, so look along the way too.
-    const count = Math.ceil(Math.hypot(toX - x, toY - y) / ERASER_RADIUS_PX) + 1;
-    const way = Array.from({ length: count }, (_, i) => (i + 1) / count);
-    const kept = page.strokes.filter(
-      (stroke) => !way.some((t) => touches(stroke, x + (toX - x) * t, y + (toY - y) * t)),
-    );
-    if (kept.length < page.strokes.length) setStrokes(page, 0, kept);
-    [x, y] = [toX, toY];
+  let hasErased = false;
+  return {
+    move([toX, toY]) {
+      // A quick swipe reports few positions, so look along the way too.
+      const count = Math.ceil(Math.hypot(toX - x, toY - y) / ERASER_RADIUS_PX) + 1;
+      const way = Array.from({ length: count }, (_, i) => (i + 1) / count);
+      const kept = page.strokes.filter(
+        (stroke) => !way.some((t) => touches(stroke, x + (toX - x) * t, y + (toY - y) * t)),
+      );
+      [x, y] = [toX, toY];
+      if (kept.length === page.strokes.length) return;
+      if (hasErased) page.amend(kept);
+      else page.edit(kept);
+      hasErased = true;
+    },
   };
 }
 
-/** @param {Page} page @param {string} tool */
+/** @param {Page} page @param {string} tool @returns {Gesture} */
 function drawing(page, tool) {
-  const position = page.strokes.length;
   /** @type {Stroke} */
   const stroke = { tool, colour: tool === "pen" ? colour : HIGHLIGHT, points: [] };
-  return (/** @type {number[]} */ point) => {
-    stroke.points.push(...point);
-    setStrokes(page, position, [stroke]);
+  return {
+    move(point) {
+      stroke.points.push(...point);
+      page.showWet(stroke);
+    },
+    end() {
+      page.edit([...page.strokes, stroke]);
+      page.showWet(null);
+    },
   };
 }
 
 function endGesture() {
-  if (gesture) storeInk();
+  if (!gesture) return;
+  gesture.end?.();
   gesture = undefined;
-}
-
-export function undo() {
-  const page = pageOnShow();
-  const last = past.findLastIndex(([changed]) => changed === page);
-  setStrokes(page, 0, last < 0 ? page.strokes.slice(0, -1) : past.splice(last, 1)[0][1]);
   storeInk();
 }
 
-export function clear() {
-  const page = pageOnShow();
-  past.push([page, page.strokes]);
-  setStrokes(page, 0, []);
+/** @param {(page: Page) => void} change */
+const onPage = (change) => () => {
+  endGesture();
+  change(pageOnShow());
   storeInk();
-}
+};
+
+export const undo = onPage((page) => page.undo());
+export const redo = onPage((page) => page.redo());
+export const clear = onPage((page) => page.strokes.length && page.edit([]));
 
 export function startTools() {
   const swatches = all("[data-colour]", ui(".toolbar"));
@@ -111,18 +115,20 @@ export function startTools() {
   }
   on(main, "pointerdown", (event) => {
     const { tool } = html.dataset;
+    if (!tool || tool === "laser" || gesture || event.button || view() !== "slides") return;
     // Controls keep working under a raised pen.
-    if (!tool || gesture || event.button || view() !== "slides" || hit(event, "input, select, button"))
-      return;
+    if (hit(event, "input, select, button, .typable")) return;
     const page = pageOnShow();
-    past.push([page, page.strokes]);
-    const move = tool === "eraser" ? erasing(page, pointOf(event)) : drawing(page, tool);
-    gesture = { id: event.pointerId, move };
+    const work = tool === "eraser" ? erasing(page, pointOf(event)) : drawing(page, tool);
+    gesture = { id: event.pointerId, ...work };
     main.setPointerCapture(event.pointerId);
-    move(pointOf(event));
+    gesture.move(pointOf(event));
   });
   on(main, "pointermove", (event) => event.pointerId === gesture?.id && gesture.move(pointOf(event)));
   on(main, "lostpointercapture", (event) => event.pointerId === gesture?.id && endGesture());
   on(main, "pointerup", (event) => event.pointerId === gesture?.id && endGesture());
+  on(window, "pagehide", endGesture);
   listen("move", endGesture);
+  listen("cover", (name) => name === "board" && followBoard());
+  followBoard();
 }

@@ -2,10 +2,12 @@
 
 import { mount } from "../../live/mount.js";
 import { Panel } from "../../live/panel.js";
-import { setStops, watch } from "../../live/store.js";
+import { setStops, stopOf, watch } from "../../live/store.js";
 import { current, frames } from "../core/deck.js";
-import { all } from "../core/dom.js";
+import { all, on } from "../core/dom.js";
 import { listen } from "../core/events.js";
+import { Topic } from "../core/shared.js";
+import { cancelGlide, glideTo } from "./glide.js";
 
 /** @typedef {import("../../live/controls.js").Control} Control */
 
@@ -26,7 +28,7 @@ export function panelsOf(frame) {
 export const controlsOf = (frame) => panelsOf(frame).flatMap((panel) => panel.controls);
 
 /** Every control of the deck, by a key that outlasts a reload and is the same in both windows. @type {Map<string, Control>} */
-export const deckControls = new Map();
+const deckControls = new Map();
 
 /** @type {Map<Control, string>} */
 const keys = new Map();
@@ -34,19 +36,45 @@ const keys = new Map();
 /** @param {Control} control */
 export const keyOf = (control) => keys.get(control) ?? "";
 
+/** By placement. @type {Map<string, Panel>} */
+const deckPanels = new Map();
+
 /**
- * Leaves out any control or value that a rebuild has taken away.
- * @param {Record<string, string>} values By key. @param {import("../../live/store.js").Source} source
+ * A value of null is the default, whatever a rebuild makes that. A value that it takes away is left out.
+ * @type {Topic<{value: string | null, glides: boolean}>}
  */
-export function setValues(values, source) {
-  const changes = new Map();
-  for (const [key, value] of Object.entries(values)) {
+const values = new Topic("controls", "reload", (news) => {
+  const [jumping, gliding] = [new Map(), new Map()];
+  for (const [key, { value, glides }] of Object.entries(news)) {
     const control = deckControls.get(key);
-    const stop = control?.stopAt(value);
-    if (stop !== undefined) changes.set(control, stop);
+    const stop = value === null ? control?.defaultStop : control?.stopAt(value);
+    if (!control || stop === undefined) continue;
+    cancelGlide(control);
+    (glides ? gliding : jumping).set(control, stop);
   }
-  setStops(changes, source);
+  setStops(jumping, "window");
+  glideTo(gliding);
+});
+
+/** @param {Iterable<[Control, number]>} stops @param {boolean} glides */
+function publish(stops, glides) {
+  const entries = [...stops].map(([control, stop]) => {
+    const value = stop === control.defaultStop ? null : control.valueAt(stop);
+    return [keyOf(control), { value, glides }];
+  });
+  values.publish(Object.fromEntries(entries));
 }
+
+/** Only the goal is sent, so a window that is reloaded on the way still ends there. @param {Map<Control, number>} stops */
+export function glideInBothWindows(stops) {
+  publish(stops, true);
+  glideTo(stops);
+}
+
+/** @type {Topic<string>} */
+const playing = new Topic("playing", "window", (news) => {
+  for (const [placement, name] of Object.entries(news)) deckPanels.get(placement)?.setPlaying(name);
+});
 
 /** @param {import("../../live/store.js").Watcher} watcher */
 export const watchDeck = (watcher) => watch([...deckControls.values()], watcher);
@@ -67,19 +95,34 @@ export function wake(frame) {
   return awake.get(frame);
 }
 
-export function startFigures() {
-  for (const frame of frames) {
-    for (const { placement, controls } of panelsOf(frame)) {
-      for (const control of controls) {
-        keys.set(control, `${placement}-${control.name}`);
-        deckControls.set(keyOf(control), control);
-      }
-      // A figure that has moved must be ready to print, even if it has never been on show.
-      watch(controls, () => wake(frame));
-    }
+/** @param {HTMLElement} frame @param {Panel} panel */
+function register(frame, panel) {
+  deckPanels.set(panel.placement, panel);
+  panel.onPlaying = () => playing.publish({ [panel.placement]: panel.playing });
+  for (const control of panel.controls) {
+    keys.set(control, `${panel.placement}-${control.name}`);
+    deckControls.set(keyOf(control), control);
   }
+  watch(panel.controls, (moved, source) => {
+    // A figure that has moved must be ready to print, even if it has never been on show.
+    wake(frame);
+    if (source === "glide" || source === "print") return;
+    moved.forEach(cancelGlide);
+    publish(
+      moved.map((control) => [control, stopOf(control)]),
+      false,
+    );
+  });
+}
+
+export function startFigures() {
+  for (const frame of frames) for (const panel of panelsOf(frame)) register(frame, panel);
+  values.restore();
   listen("near", wake);
   listen("move", ({ frame }) => {
-    if (frame && frame !== current()) for (const panel of panelsOf(frame)) panel.stopPlaying();
+    if (frame && frame !== current()) for (const panel of panelsOf(frame)) panel.setPlaying("");
+  });
+  on(window, "pagehide", () => {
+    for (const panel of deckPanels.values()) panel.setPlaying("");
   });
 }

@@ -1,7 +1,8 @@
 /** Makes a slide's content fill its frame: shrinks too much, spreads too little. */
 
-import { height, svgOf, width } from "../core/deck.js";
+import { height, main, svgOf, width } from "../core/deck.js";
 import { all, flag, html, one, setClass, setProperty } from "../core/dom.js";
+import { fitNarrow, undoNarrow } from "./narrow.js";
 
 const LEAST_FACTOR = 0.002;
 const ROUNDING_PX = 2;
@@ -55,8 +56,8 @@ function arrangeFigures(body) {
     setProperty(chart, "--aspect", aspect);
     const spare = chart.offsetWidth - chart.offsetHeight * aspect;
     const form = chart.nextElementSibling;
-    // On paper the controls are a caption, which has no button and stays below.
-    if (spare < SIDE_CONTROLS_PX || !form?.lastElementChild?.clientWidth) continue;
+    // On paper the controls are a caption, which has no input and stays below.
+    if (spare < SIDE_CONTROLS_PX || !form?.querySelector("input, select")?.clientWidth) continue;
     const figure = /** @type {HTMLElement} */ (chart.parentElement);
     const excess = Math.max(0, excessHeight(body));
     setClass(figure, "beside", true);
@@ -92,8 +93,8 @@ function spread(canvas, body) {
 export function fit(frame) {
   const printing = html.dataset.view === "print";
   const reflowing = flag("reflow");
-  const circumstances = `${[printing, reflowing, frame.classList.contains("stepped")]}`;
-  if (fitted.get(frame) === circumstances) return;
+  const circumstances = `${[printing, reflowing && main.clientWidth, frame.classList.contains("stepped")]}`;
+  if (fitted.get(frame) === circumstances || frame.matches(".runs-on")) return;
   fitted.set(frame, circumstances);
 
   const svg = svgOf(frame);
@@ -104,13 +105,18 @@ export function fit(frame) {
   canvas.removeAttribute("style");
   for (const figure of all(".figure.beside", body)) setClass(figure, "beside", false);
   for (const text of all(".r-fit-text", body)) text.style.fontSize = "";
-  if (reflowing) return svg.removeAttribute("viewBox");
+  if (reflowing) {
+    svg.removeAttribute("viewBox");
+    return fitNarrow(frame);
+  }
+  undoNarrow(frame);
   svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
 
   setClass(frame, "measuring", true);
   fitText(body);
   arrangeFigures(body);
-  const scrolls = section.matches(".scrollable") && !printing;
+  // On paper it runs on over pages.
+  const scrolls = section.matches(".scrollable");
   // A box that the author has made to scroll crops nothing.
   const boxes = all(BOXES, body).filter((box) => getComputedStyle(box).overflowX === "visible");
   /** @param {number} factor */
@@ -131,6 +137,7 @@ export function fit(frame) {
   }
   if (overflowsAt(1)) svg.dataset.shrunk = `${largestFit(overflowsAt)}`;
   else spread(canvas, body);
-  if (scrolls && excessHeight(body) > 0) body.tabIndex = 0;
+  setClass(frame, "overlong", scrolls && excessHeight(body) > 0);
+  if (frame.matches(".overlong")) body.tabIndex = 0;
   setClass(frame, "measuring", false);
 }

@@ -2,7 +2,8 @@
 
 import { current, main, view } from "../core/deck.js";
 import { all, flag, on, one } from "../core/dom.js";
-import { emit, listen } from "../core/events.js";
+import { listen } from "../core/events.js";
+import { Topic } from "../core/shared.js";
 
 /** @param {ParentNode} frame */
 const mediaIn = (frame) => /** @type {HTMLMediaElement[]} */ (all("video, audio", frame));
@@ -25,15 +26,15 @@ function followSlide() {
   }
 }
 
-/** @param {[index: number, paused: boolean, time: number]} state */
-export function mirrorMedia([index, paused, time]) {
+/** @type {Topic<[index: number, paused: boolean, time: number]>} */
+const playback = new Topic("media", "moment", ({ state: [index, paused, time] }) => {
   const media = mediaIn(current())[index];
   if (!media) return;
   // The other window reports what we do here, so only a real difference may be acted on.
   if (Math.abs(media.currentTime - time) > 0.5) media.currentTime = time;
   if (paused) media.pause();
   else play(media);
-}
+});
 
 export function startMedia() {
   // A file that is used again is in the page only once.
@@ -52,7 +53,7 @@ export function startMedia() {
       ({ target }) => {
         const media = /** @type {HTMLMediaElement} */ (target);
         const index = mediaIn(current()).indexOf(media);
-        if (index >= 0) emit("change", { media: [index, media.paused, media.currentTime] });
+        if (index >= 0) playback.publish({ state: [index, media.paused, media.currentTime] });
         else if (view() === "slides") media.pause();
       },
       true,

@@ -1,20 +1,21 @@
-/** Steps that set controls. A slider glides to its value, so that the audience sees the curve move. */
+/** Steps that set controls. A value that a hand then changes is there again when the step comes back. */
 
-import { Slider } from "../../live/controls.js";
-import { setStop, setStops, stopOf } from "../../live/store.js";
-import { current, place, view } from "../core/deck.js";
-import { all } from "../core/dom.js";
-import { listen } from "../core/events.js";
-import { panelsOf, watchDeck } from "./figures.js";
+import { setStops, stopOf, watch } from "../../live/store.js";
+import { current, frames, place, view } from "../core/deck.js";
+import { all, one } from "../core/dom.js";
+import { emit, listen } from "../core/events.js";
+import { Topic } from "../core/shared.js";
+import { controlsOf, glideInBothWindows, keyOf, panelsOf } from "./figures.js";
+import { finishGliding } from "./glide.js";
 import { stepOf } from "./steps.js";
 
 /** @typedef {import("../../live/controls.js").Control} Control */
 
-const GLIDE_MS = 650;
+/** The values that stand in for the script's, by control and step. @type {Topic<string | null>} */
+const byHand = new Topic("by hand", "reload", () => emit("script"));
 
-/** The sliders on their way, and the stop that each is going to. @type {Map<Control, number>} */
-export const gliding = new Map();
-let animation = 0;
+/** @param {Control} control @param {number} since */
+const keyAt = (control, since) => `${keyOf(control)} ${since}`;
 
 /**
  * For each control that a step of this slide sets: its stop at `step`, and the step that gave it.
@@ -37,60 +38,51 @@ export function scriptAt(frame, step) {
   return script;
 }
 
-/** @param {HTMLElement} frame @param {number} step @param {import("../../live/store.js").Source} source */
-export function jumpTo(frame, step, source) {
-  setStops(
-    [...scriptAt(frame, step)].map(([control, { stop }]) => [control, stop]),
-    source,
-  );
+/** Where going to this step puts the controls that steps set. @param {HTMLElement} frame @param {number} step */
+export function stopsAt(frame, step) {
+  /** @type {Map<Control, number>} */
+  const stops = new Map();
+  for (const [control, { stop, since }] of scriptAt(frame, step)) {
+    const value = byHand.get(keyAt(control, since));
+    stops.set(control, (typeof value === "string" ? control.stopAt(value) : undefined) ?? stop);
+  }
+  return stops;
 }
 
-export function finishGliding() {
-  cancelAnimationFrame(animation);
-  setStops(gliding, "step");
-  gliding.clear();
+/** @param {HTMLElement} frame @param {Control[]} moved */
+function remember(frame, moved) {
+  /** @type {Record<string, string | null>} */
+  const values = {};
+  for (const [control, { stop, since }] of scriptAt(frame, frame === current() ? place.step : 0)) {
+    if (!moved.includes(control)) continue;
+    values[keyAt(control, since)] = stopOf(control) === stop ? null : control.valueAt(stopOf(control));
+  }
+  byHand.publish(values);
 }
 
 /** Moves only the controls that the steps in between set. @param {number} from @param {number} to */
-function glide(from, to) {
-  const before = scriptAt(current(), from);
-  const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  for (const [control, { stop, since }] of scriptAt(current(), to)) {
-    if (since === before.get(control)?.since) continue;
-    panelsOf(current())
-      .find(({ controls }) => controls.includes(control))
-      ?.stopPlaying();
-    if (control instanceof Slider && !still) gliding.set(control, stop);
-    else setStop(control, stop, "step");
+function takeStep(from, to) {
+  const [before, after] = [from, to].map((step) => scriptAt(current(), step));
+  const stops = stopsAt(current(), to);
+  for (const [control, { since }] of after) if (since === before.get(control)?.since) stops.delete(control);
+  for (const panel of panelsOf(current())) {
+    if (panel.controls.some((control) => stops.has(control))) panel.setPlaying("");
   }
-  const starts = new Map([...gliding.keys()].map((slider) => [slider, stopOf(slider)]));
-  const began = performance.now();
-  const advance = () => {
-    const time = (performance.now() - began) / GLIDE_MS;
-    if (time >= 1) return finishGliding();
-    const eased = time * time * (3 - 2 * time);
-    setStops(
-      [...gliding].map(([slider, end]) => {
-        const start = starts.get(slider) ?? end;
-        return [slider, start + (end - start) * eased];
-      }),
-      "step",
-    );
-    animation = requestAnimationFrame(advance);
-  };
-  if (gliding.size) advance();
+  glideInBothWindows(stops);
 }
 
 export function startScripted() {
-  listen("move", ({ frame, step }) => {
+  byHand.restore();
+  for (const frame of frames.filter((each) => controlsOf(each).length && one("[data-set]", each))) {
+    watch(controlsOf(frame), (moved, source) => {
+      if (source === "hand" || source === "play" || source === "address") remember(frame, moved);
+    });
+  }
+  listen("move", ({ frame, step, mirrored }) => {
     finishGliding();
     // The window that took the step sends the values.
-    if (place.mirroring || view() !== "slides") return;
-    if (frame === current()) glide(step, place.step);
-    else jumpTo(current(), place.step, "step");
-  });
-  // A hand on the slider wins, in either window.
-  watchDeck((moved, source) => {
-    if (source !== "step") for (const control of moved) gliding.delete(control);
+    if (mirrored || view() !== "slides") return;
+    if (frame === current()) takeStep(step, place.step);
+    else setStops(stopsAt(current(), place.step), "step");
   });
 }

@@ -1,15 +1,18 @@
 /** Tabsets. */
 
 import { all, byId, hit, on } from "../core/dom.js";
-import { emit } from "../core/events.js";
+import { Topic } from "../core/shared.js";
 
 const TAB = '.tab-list > [role="tab"]';
 
 /** @param {HTMLElement} tab */
 const siblingsOf = (tab) => all(TAB, tab.parentElement ?? tab);
 
+/** The chosen tab of each tabset, by the id of its first. @type {Topic<string>} */
+const choices = new Topic("tabs", "window", (values) => Object.values(values).forEach(selectTab));
+
 /** @param {string} id */
-export function selectTab(id) {
+function selectTab(id) {
   const chosen = byId(id);
   if (!chosen?.matches(TAB)) return;
   for (const tab of siblingsOf(chosen)) {
@@ -18,7 +21,7 @@ export function selectTab(id) {
       .getElementById(tab.getAttribute("aria-controls") ?? "")
       ?.classList.toggle("inactive", tab !== chosen);
   }
-  emit("change", { tab: id });
+  choices.publish({ [siblingsOf(chosen)[0].id]: id });
 }
 
 /** Left and Right move between focused tabs. Says whether the key did. @param {KeyboardEvent} event */

@@ -2,12 +2,15 @@
 
 import { Select } from "../../live/controls.js";
 import { setStops, stopOf } from "../../live/store.js";
-import { current, frames, main, place, stepsOf, view } from "../core/deck.js";
-import { all, copy, on, one, setClass, setFlag } from "../core/dom.js";
+import { current, frames, main, stepsOf, view, width } from "../core/deck.js";
+import { all, copy, on, one, setClass, setFlag, setProperty } from "../core/dom.js";
 import { controlsOf, wake } from "../slide/figures.js";
-import { finishGliding, jumpTo } from "../slide/scripted.js";
+import { finishGliding } from "../slide/glide.js";
+import { stopsAt } from "../slide/scripted.js";
 import { showStep } from "../slide/steps.js";
 import { fitAll, loadFonts, setView } from "./views.js";
+
+const TITLE_GAP_PX = 16;
 
 /** Writes each select's choice as text, which wraps and survives copying. @param {HTMLElement} frame */
 function caption(frame) {
@@ -32,12 +35,31 @@ function extraPage(frame) {
 function addStepPages(frame) {
   const last = stepsOf(frame);
   for (let step = 0; step <= last; step++) {
-    jumpTo(frame, step, "print");
+    setStops(stopsAt(frame, step), "print");
     caption(frame);
     const page = step < last ? extraPage(frame) : frame;
     // A tab is not a step, so a slide without steps prints whole, with all its tabs.
     if (last) showStep(page, step);
     if (page !== frame) frame.before(page);
+  }
+}
+
+/** Gives a slide that scrolls on screen as many pages as it needs. @param {HTMLElement} frame */
+function runOn(frame) {
+  const body = one(".slide-body", frame);
+  setProperty(
+    frame,
+    "--title-height",
+    `${(one(":scope > h2:first-child", body)?.offsetHeight ?? 0) + TITLE_GAP_PX}px`,
+  );
+  setClass(frame, "runs-on", true);
+  // As in print.css.
+  const pitch = 2 * body.clientWidth + width;
+  for (let column = Math.ceil(body.scrollWidth / pitch) - 1; column > 0; column--) {
+    const page = extraPage(frame);
+    setProperty(page, "--column", column);
+    for (const element of all(":scope > :is(.ink, .notes)", page)) element.remove();
+    frame.after(page);
   }
 }
 
@@ -57,6 +79,7 @@ function layOut(bySteps) {
     frame.after(board);
   }
   fitAll();
+  all(".slide-frame.overlong", main).forEach(runOn);
 }
 
 /** Figures that steps will move must be ready before printing starts. */
@@ -83,16 +106,15 @@ export async function startPrinting(request) {
     const stops = new Map(frames.flatMap(controlsOf).map((control) => [control, stopOf(control)]));
     restore = () => {
       for (const page of all(".extra-page", main)) page.remove();
+      for (const frame of frames) setClass(frame, "runs-on", false);
       setStops(stops, "print");
       setView(before);
     };
-    place.mirroring = true;
     layOut(bySteps);
   };
   const end = () => {
     restore?.();
     restore = undefined;
-    place.mirroring = false;
   };
   on(window, "beforeprint", begin);
   on(window, "afterprint", end);

@@ -2,12 +2,21 @@
 
 import { flag, pressButton, setFlag } from "../core/dom.js";
 import { emit } from "../core/events.js";
+import { Topic } from "../core/shared.js";
 
-/** @param {{blackout?: boolean, board?: boolean}} covers */
-export function setScreen({ blackout = flag("blackout"), board = flag("board") }) {
-  if (blackout === flag("blackout") && board === flag("board")) return;
-  setFlag("blackout", blackout);
-  setFlag("board", board);
-  pressButton("board", board);
-  emit("change", { screen: { blackout, board } });
+/** @type {Topic<boolean>} */
+export const covers = new Topic("covers", "reload", (values) => {
+  for (const [name, covering] of Object.entries(values)) setCover(name, covering);
+});
+
+/** @param {string} name "blackout" or "board". @param {boolean} covering */
+export function setCover(name, covering) {
+  if (covering === flag(name)) return;
+  setFlag(name, covering);
+  pressButton(name, covering);
+  covers.publish({ [name]: covering });
+  emit("cover", name);
 }
+
+/** @param {string} name */
+export const toggleCover = (name) => setCover(name, !flag(name));

@@ -83,8 +83,8 @@ export function setView(name) {
   if (name === "reading" || name === "overview") {
     for (const frame of frames) observer.observe(frame);
     prepare(current());
-    current().scrollIntoView({ block: name === "reading" ? "start" : "center" });
   }
+  if (name === "overview") current().scrollIntoView({ block: "center" });
   pressButton("reading", name === "reading");
   emit("view");
 }
@@ -118,6 +118,7 @@ export function startViews() {
     const reflowed = flag("reflow");
     rescale();
     if (reflowed !== flag("reflow")) setView(view());
+    else if (reflowed) refresh();
   });
   const refit = (/** @type {HTMLElement | undefined} */ frame) => {
     forgetFit(frame);

@@ -1,26 +1,33 @@
 /** The presenter's window: the next step, the notes, a clock and a timer. */
 
-import { setStops, stopOf } from "../../live/store.js";
+import { setStops } from "../../live/store.js";
 import { current, frames, height, place, stepsOf, upcoming, width } from "../core/deck.js";
 import { all, copy, on, say, setClass, setProperty, ui } from "../core/dom.js";
 import { listen } from "../core/events.js";
-import { controlsOf, wake } from "../slide/figures.js";
+import { controlsOf, wake, watchDeck } from "../slide/figures.js";
 import { fit } from "../slide/fit.js";
-import { scriptAt } from "../slide/scripted.js";
+import { targetOf } from "../slide/glide.js";
+import { stopsAt } from "../slide/scripted.js";
 import { showStep } from "../slide/steps.js";
 import { loadFonts } from "../views/views.js";
 
 const NAMES = ["id", "name", "aria-current", "autoplay", "data-figure", "data-controls", "data-placement"];
 
+/** Moves the preview's figures to where the next step will take the real ones. */
+let followControls = () => {};
+
 /** A copy of the slide whose figures move on their own. @param {HTMLElement} box @param {HTMLElement} frame @param {number} step */
 function addPreview(box, frame, step) {
   const preview = copy(frame);
-  const script = scriptAt(frame, step);
-  const stops = controlsOf(frame).map((control) => script.get(control)?.stop ?? stopOf(control));
-  setStops(
-    controlsOf(preview).map((control, index) => [control, stops[index]]),
-    "step",
-  );
+  const copies = controlsOf(preview);
+  followControls = () => {
+    const stops = stopsAt(frame, step);
+    setStops(
+      controlsOf(frame).map((control, index) => [copies[index], stops.get(control) ?? targetOf(control)]),
+      "step",
+    );
+  };
+  followControls();
   box.append(preview);
   wake(preview);
   // Only the real slide answers to these names.
@@ -83,6 +90,8 @@ export function startPresenter() {
   document.title = `Presenter · ${document.title}`;
   listen("move", ({ frame }) => showPlace(frame));
   listen("view", showUpcoming);
+  listen("script", () => followControls());
+  watchDeck(() => followControls());
   on(window, "resize", showUpcoming);
   loadFonts().then(showUpcoming);
   showPlace();

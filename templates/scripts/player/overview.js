@@ -1,31 +1,24 @@
 /** The overview grid with its search, and the "go to" dialog. */
 
-import { current, frames, go, indexOf, main, titleOf, view } from "../core/deck.js";
-import { clamp, on, one, say, setClass, showDialog, ui } from "../core/dom.js";
-import { listen } from "../core/events.js";
-import { setView } from "./views.js";
+import { jumpTo } from "./address.js";
+import { current, frames, indexOf, main, titleOf, view } from "./core/deck.js";
+import { clamp, flag, on, one, say, setClass, setFlag, showDialog, ui } from "./core/dom.js";
+import { listen } from "./core/events.js";
+import { setCover } from "./views/screen.js";
+import { find, plain } from "./views/search.js";
+import { setView } from "./views/views.js";
+
+const DOUBLE_CLICK_MS = 500;
+const DOUBLE_CLICK_PX = 12;
 
 const searchField = () => /** @type {HTMLInputElement} */ (ui(".search input"));
 const goToField = () => /** @type {HTMLInputElement} */ (ui(".go-to input"));
 
-/** Lower case, without accents. @param {string} text */
-const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-
-/** @type {string[] | undefined} */
-let texts;
 /** @type {HTMLElement[]} */
 let matches = [];
 /** @type {HTMLElement | undefined} */
 let chosen;
 let viewBefore = "slides";
-
-/** The frames that hold every word of `query`. @param {string} query */
-function find(query) {
-  const words = plain(query).split(/\s+/).filter(Boolean);
-  if (!words.length) return frames;
-  texts ??= frames.map((frame) => plain(one(".slide-body", frame).textContent ?? ""));
-  return frames.filter((_, index) => words.every((word) => texts?.[index].includes(word)));
-}
 
 /** @param {HTMLElement | undefined} frame */
 function choose(frame) {
@@ -62,11 +55,26 @@ export function askForSlide() {
   showDialog(".go-to");
 }
 
-/** @param {HTMLElement | undefined} frame */
-function open(frame) {
-  if (!frame) return;
-  toggleOverview();
-  if (frame !== current()) go(indexOf(frame));
+/** The presenter may find the next slide while the hall stays dark. @param {HTMLElement} frame */
+function show(frame) {
+  if (view() === "overview") toggleOverview();
+  if (!flag("presenter")) setCover("blackout", false);
+  if (frame !== current()) jumpTo(indexOf(frame));
+}
+
+/** The second half of a double click would land on the slide that the first has opened. @param {MouseEvent} first */
+function ignoreSecondClick(first) {
+  const stop = () => {
+    setFlag("settling", false);
+    clearTimeout(timer);
+    removeEventListener("pointermove", moved);
+  };
+  const moved = (/** @type {PointerEvent} */ { x, y }) => {
+    if (Math.hypot(x - first.x, y - first.y) > DOUBLE_CLICK_PX) stop();
+  };
+  setFlag("settling", true);
+  addEventListener("pointermove", moved);
+  const timer = setTimeout(stop, DOUBLE_CLICK_MS);
 }
 
 /** Handles a key pressed in the overview, and says whether it did. @param {KeyboardEvent} event */
@@ -74,7 +82,7 @@ export function overviewKey(event) {
   const { key } = event;
   const typing = event.target === searchField();
   if (key === "Enter" && !(event.target instanceof HTMLButtonElement)) {
-    open(chosen);
+    if (chosen) show(chosen);
     return true;
   }
   const columns = matches.findIndex((frame) => frame.offsetTop !== matches[0].offsetTop);
@@ -83,8 +91,8 @@ export function overviewKey(event) {
   const moves = { ArrowUp: -Math.abs(columns), ArrowDown: Math.abs(columns), ...sideways };
   const move = moves[key];
   if (move && chosen) choose(matches[clamp(matches.indexOf(chosen) + move, 0, matches.length - 1)]);
-  // Typing starts a search, but O closes the overview as it opened it.
-  if (/^[^oO/? ]$/u.test(key)) startSearch();
+  // Typing starts a search.
+  if (/^[^/? ]$/u.test(key)) startSearch();
   return !!move;
 }
 
@@ -92,14 +100,19 @@ export function startOverview() {
   const slides = one(".slides", main);
   on(searchField(), "input", filter);
   // The slides are inert, to keep their links and controls out of the tab order, so clicks land on <main>.
-  on(main, "click", ({ clientX, clientY }) => {
+  on(main, "click", (event) => {
     if (view() !== "overview") return;
-    open(
-      matches.find((frame) => {
-        const { left, right, top, bottom } = frame.getBoundingClientRect();
-        return clientX >= left && clientX <= right && clientY >= top && clientY <= bottom;
-      }),
-    );
+    const clicked = matches.find((frame) => {
+      const { left, right, top, bottom } = frame.getBoundingClientRect();
+      return event.x >= left && event.x <= right && event.y >= top && event.y <= bottom;
+    });
+    if (!clicked) return;
+    show(clicked);
+    ignoreSecondClick(event);
+  });
+  listen("cover", () => {
+    // The presenter has darkened the hall.
+    if (flag("blackout") && view() === "overview" && !flag("presenter")) toggleOverview();
   });
   listen("view", () => {
     slides.inert = view() === "overview";
@@ -115,7 +128,7 @@ export function startOverview() {
     const frame = /^\d+$/.test(wanted)
       ? frames.find((each) => Number(each.dataset.number) === +wanted)
       : (frames.find((each) => plain(titleOf(each)).includes(wanted)) ?? find(wanted)[0]);
-    if (frame && wanted) go(indexOf(frame));
+    if (frame && wanted) show(frame);
     if (frame) return;
     event.preventDefault();
     field.setCustomValidity("No such slide");
