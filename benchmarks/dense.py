@@ -12,6 +12,7 @@ from playwright.sync_api import Page
 from benchmarks import inputs
 from benchmarks.timing import cold_build, heading, row, run_once
 from ldk.commands.browser import launch_browser
+from ldk.live.compile.compiler import compile_figure
 
 _MOVES = 20
 # The browser's own measure, from an event until its frame is presented. It is in steps of 8 ms.
@@ -113,7 +114,7 @@ def run(folder: Path, runs: int) -> None:
             inputs.write(deck.with_name("drawing.py"), _MODULE.format(**case._asdict()))
             run_once(cold_build(deck))
             names = runpy.run_path(str(deck.with_name("drawing.py")))
-            compiled = names["ours"].compile()
+            compiled = compile_figure(names["ours"])
             kilobytes = (len(compiled["document"]) + len(names["ours"]().to_svg())) / 1000
             with browser.new_page(viewport={"width": 1280, "height": 720}) as page:
                 built = deck.parent / "out" / "deck.html"

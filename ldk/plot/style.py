@@ -77,9 +77,9 @@ def mark_style(mark: str, options: Mapping[str, Option], paint: str) -> Attribut
             known = ["color", "label", *_SHORT_NAMES, *(name.replace("-", "_") for name in _ATTRIBUTES)]
             raise unknown_option(f"{mark}()", keyword, known)
         if value is not None:
-            style[name] = attribute_value(name, value)
             if name in ("fill", "stroke"):
-                checked_color(keyword, style[name])
+                checked_color(keyword, value if isinstance(value, str) else as_array(value, None))
+            style[name] = attribute_value(name, value)
     return style
 
 

@@ -10,7 +10,7 @@ from ldk.plot import data
 from ldk.plot.color import SERIES, C, Ramp, checked_color
 from ldk.plot.marks.colorbar import color_domain, ramp_bar
 from ldk.plot.marks.mark import Mark
-from ldk.plot.values import Floats, Mask, Option, StandIn, as_array, candidates, take
+from ldk.plot.values import Floats, Mask, Option, StandIn, as_array, candidates, require, take
 
 MOST_CATEGORIES = 40
 # Few enough that many dots share each colour, and can be drawn together.
@@ -40,6 +40,8 @@ def read_style_by(mark: Mark, by: Option, attrs: dict[str, Any], **defaults: Opt
     if attrs.get("color") is not None or attrs.get(mark.paint) is not None:
         raise TypeError(f"by= sets the colours of {mark.name}(), so choose them with colors=")
     column, colors = _read(by := data.listed(by)), attrs.pop("colors", None)
+    if isinstance(colors, Mapping) and not data.is_text(column):
+        column = _as_names(column, colors)
     if not data.is_text(column):
         ramp = Ramp(_RAMP if colors is None else colors)
         domain, steps = color_domain(column, ramp, attrs.pop("zdom", None)), ramp.steps(_SHADES)
@@ -64,13 +66,22 @@ def read_style_by(mark: Mark, by: Option, attrs: dict[str, Any], **defaults: Opt
 
 def _read(by: Any) -> Any:
     """Numbers, or names, of which a missing one is empty."""
-    if hasattr(by, "isna") and not isinstance(by, StandIn) and by.dtype.kind == "O":
+    if hasattr(by, "isna") and not isinstance(by, StandIn) and by.dtype.kind in "Ob":
         by = np.where(by.isna(), "", np.array([str(item) for item in by], str))
     elif isinstance(by, list | tuple) and any(isinstance(item, str) for item in by):
         by = ["" if item is None or (type(item) is float and np.isnan(item)) else item for item in by]
     if (array := as_array(by, None)).dtype.kind == "b":
         return np.where(array, "True", "False")
     return data.read("by", by)
+
+
+def _as_names(numbers: Floats, colors: Mapping[Any, str]) -> Any:
+    """Numbers that stand for categories, such as the classes 0 and 1."""
+    names = np.full(numbers.shape, "")
+    for number in colors:
+        names = np.where(numbers == data.number("a key of colors", number), str(number), names)
+    require((names != "") | np.isnan(numbers), "colors needs a colour for each number in by")
+    return names
 
 
 def _palette(by: Any, column: Any, colors: Any) -> dict[str, str]:

@@ -17,7 +17,7 @@ from ldk.plot.scales.projection import Domain
 from ldk.plot.scales.ticks import Format, default_labels, linear_ticks
 from ldk.plot.scene import Attributes, Element, Isolines
 from ldk.plot.text.label import Labels
-from ldk.plot.values import Data, Floats, Mask, Option, item_of, require
+from ldk.plot.values import Data, Floats, Mask, Option, item_of, replace, require
 
 MOST_LEVELS = 100
 
@@ -68,6 +68,7 @@ def contour(
         own = {} if colors is None else {"stroke": paint}
         mark.read_style(attrs, fill="none", stroke_width=2, stroke_linejoin="round", **own)
         _lines(mark, field, xs, ys, marks._replace(values=np.where(used, values - nudge, np.nan)), labels)
+    mark.check_lengths({"levels": paint, **mark.style})
     if colorbar and (filled or (colors is not None and (zlab is not None or not labels))):
         bands = Bands(1 - (ranks[: len(paint)] + 1) / slots, 1 / slots, paint, used[int(filled) :])
         color_bar(mark, bands, marks._replace(values=(ranks + (0 if filled else 0.5)) / slots), zlab)
@@ -102,7 +103,7 @@ def _levels(given: Data, domain: Domain, nudge: float, filled: bool, fmt: Format
         )
     # The author's function never sees a level that is not used.
     labels = (
-        Labels(default_labels(values, spec))
+        Labels(replace(default_labels(values, spec), "inf", "∞"))
         if fmt is None
         else formatted(np.where(used, values, domain.low), fmt)
     )

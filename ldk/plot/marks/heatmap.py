@@ -17,6 +17,8 @@ from ldk.plot.values import Data, Floats, Option
 
 # Pixels along an image's side. Large cells get several, since some PDF viewers smooth what they enlarge.
 _PIXELS, _UNEVEN_PIXELS = 320, 600
+# Browsers refuse a much longer one.
+_LONGEST_SIDE = 16_000
 
 
 @declare(Channels(sets_ticks=True))
@@ -38,7 +40,9 @@ def heatmap(
     style, values, ramp = mark_style("heatmap", attrs, "stroke"), read_matrix(mark, z), Ramp(colors)
     xs, ys = _edges(mark, mark.x, x, values), _edges(mark, mark.y, y, values)
     domain = color_domain(values, ramp, zdom)
-    alike = fmt is None and "stroke" not in style and common_length("heatmap()", style) is None
+    alike = (
+        fmt is None and not {"stroke", "fill"} & style.keys() and common_length("heatmap()", style) is None
+    )
     if values.size > MOST_DRAWN_APART and alike and _is_ordered(mark.x, xs) and _is_ordered(mark.y, ys):
         _image(mark, values, xs, ys, ramp, domain, style)
     else:
@@ -69,12 +73,12 @@ def _is_ordered(axis: Axis, edges: Floats) -> bool:
     return bool(in_turn & np.all(np.isfinite(sizes)))
 
 
-def _cell_of_each_pixel(axis: Axis, edges: Floats) -> Floats:
+def _cell_of_each_pixel(axis: Axis, edges: Floats, cells: int) -> Floats:
     edges, count = axis.scale.forward(np.append(edges[0], edges[1, -1])), edges.shape[1]
     shares = (edges - edges[0]) / (edges[-1] - edges[0])
-    if np.all(abs(shares * count - np.arange(count + 1)) < 0.01):
-        return np.repeat(np.arange(float(count)), max(_PIXELS // count, 1))
-    pixels = max(count, _UNEVEN_PIXELS)
+    if count <= _LONGEST_SIDE and np.all(abs(shares * count - np.arange(count + 1)) < 0.01):
+        return np.repeat(np.arange(float(count)), max(min(_PIXELS // count, 2 * _PIXELS**2 // cells), 1))
+    pixels = min(max(count, _UNEVEN_PIXELS), _LONGEST_SIDE)
     return np.searchsorted(shares[1:-1], (np.arange(pixels) + 0.500001) / pixels).astype(float)
 
 
@@ -83,7 +87,7 @@ def _image(
 ) -> None:
     steps = ramp.steps(MOST_COLORS)
     levels = np.floor((z - domain.low) * (steps / (domain.high - domain.low)) + 1e-7)
-    columns, rows = _cell_of_each_pixel(mark.x, xs), _cell_of_each_pixel(mark.y, ys)
+    columns, rows = _cell_of_each_pixel(mark.x, xs, z.size), _cell_of_each_pixel(mark.y, ys, z.size)
     # Browsers know the style, and most other programs the attribute.
     paint = {"image-rendering": "optimizeSpeed", "preserveAspectRatio": "none", **style}
     paint["style"] = "image-rendering:pixelated;" + style.get("style", "")

@@ -41,6 +41,8 @@ def quiver(
     us, vs = data.numbers("u in quiver()", u), data.numbers("v in quiver()", v)
     xs, ys = mark.read({"u": us, "v": vs, **mark.style}, x=x, y=y)
     xs, ys, us, vs = np.broadcast_arrays(*map(np.atleast_1d, (xs, ys, us, vs)))
+    if not xs.size:
+        return
     show = np.isfinite(xs + ys + us + vs)
     count = np.maximum(np.isfinite(xs + ys).sum(), 1)
     factor = None if scale is None else data.number("scale", scale)

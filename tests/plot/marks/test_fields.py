@@ -136,6 +136,12 @@ def test_a_dense_heat_map_is_an_image_with_matplotlibs_colours(x, options):
     assert not marks(chart, "rect") and abs(drawn - wanted).max() <= 4
 
 
+def test_a_very_long_heat_map_stays_within_what_browsers_draw():
+    chart, p = ldk.single()
+    p.heatmap(np.arange(100_000.0)[None])
+    assert picture(marks(chart, "image")[0].get("href")).shape[:2] == (2, 16_000)
+
+
 def test_categories_in_another_order_than_the_axis_keep_their_cells():
     chart, p = ldk.single(xdom=["a", "b", "c"])
     p.heatmap([[0, 1, 2]], ["c", "a", "b"])
@@ -197,6 +203,7 @@ def test_fitted_arrows_follow_the_flow_on_unequal_axes_and_keep_their_proportion
         (lambda p: p.contour(noise(0), levels=[1, 0]), "must increase"),
         (lambda p: p.contour(noise(0), levels=0.5), r"a list, such as \[0.5\]"),
         (lambda p: p.contour(noise(0), levels=[0], filled=True), "from 2 to 100"),
+        (lambda p: p.contour(noise(0), levels=[0, 1, 2], color=["red", "tan"]), "levels has 3"),
         (lambda p: p.contour(noise(0), noise(1)), "np.meshgrid"),
         (lambda p: p.heatmap(noise(0), colors="virdis"), "not 'virdis'"),
         (lambda p: p.quiver(Y, X, noise(0), noise(1)), "one vector for each point"),
