@@ -1,5 +1,6 @@
 """Dense figures, from a key on a slider to the painted frame, beside matplotlib's redraw of the same data."""
 
+import io
 import runpy
 import statistics
 import time
@@ -90,9 +91,8 @@ def milliseconds_to_paint(page: Page, built: Path) -> float:
     return float(sum(durations) + _LEAST_REPORTED * (_MOVES - len(durations))) / _MOVES
 
 
-def milliseconds_to_redraw(draw: Callable[[Any, float, float], None]) -> float:
-    """A new figure and its pixels, as under `interact`, but with no PNG to write or send."""
-    from matplotlib.backends.backend_agg import FigureCanvasAgg
+def milliseconds_to_redraw(draw: Callable[[Any, float, float], None], as_png: bool) -> float:
+    """A new figure, as under `interact`: to the PNG that a notebook sends, or only to pixels in memory."""
     from matplotlib.figure import Figure
 
     times = []
@@ -100,13 +100,22 @@ def milliseconds_to_redraw(draw: Callable[[Any, float, float], None]) -> float:
         start = time.perf_counter()
         figure = Figure((7, 5.6), dpi=100)
         draw(figure.subplots(), 3 + move / 20, 2)
-        FigureCanvasAgg(figure).draw()  # type: ignore[no-untyped-call]
+        figure.savefig(
+            io.BytesIO(), format="png" if as_png else "raw", bbox_inches="tight" if as_png else None
+        )
         times.append(time.perf_counter() - start)
     return 1000 * statistics.median(times)
 
 
 def run(folder: Path, runs: int) -> None:
-    heading("Figure", "Input to painted frame", "matplotlib's redraw", "Ratio", "Compile", "In the page")
+    heading(
+        "Figure",
+        "Input to painted frame",
+        "matplotlib's redraw",
+        "Its pixels alone",
+        "Compile",
+        "In the page",
+    )
     with launch_browser() as browser:
         for number, (name, case) in enumerate(CASES.items()):
             deck = folder / f"dense-{number}" / "deck.md"
@@ -119,6 +128,6 @@ def run(folder: Path, runs: int) -> None:
             with browser.new_page(viewport={"width": 1280, "height": 720}) as page:
                 built = deck.parent / "out" / "deck.html"
                 ours = statistics.median(milliseconds_to_paint(page, built) for _ in range(runs))
-            theirs = milliseconds_to_redraw(names["theirs"])
-            costs = f"{compiled['seconds']:.1f} s", f"{kilobytes:.0f} kB"
-            row(name, f"{ours:.0f} ms", f"{theirs:.0f} ms", f"{theirs / ours:.1f}×", *costs)
+            theirs = [milliseconds_to_redraw(names["theirs"], as_png) for as_png in (True, False)]
+            beside = [f"{each:.0f} ms ({each / ours:.1f}×)" for each in theirs]
+            row(name, f"{ours:.0f} ms", *beside, f"{compiled['seconds']:.1f} s", f"{kilobytes:.0f} kB")

@@ -9,7 +9,7 @@ from ldk.plot.layout.frame import Frame
 from ldk.plot.markers import read_marker, stamped
 from ldk.plot.marks.by import read_style_by
 from ldk.plot.marks.mark import Channels, Mark, declare, is_dense, styled
-from ldk.plot.scene import Attributes, Element, PathData
+from ldk.plot.scene import Element, PathData
 from ldk.plot.values import Data, Floats, Option, format_value, join
 
 
@@ -39,23 +39,15 @@ def dot(
             return [styled("path", {"d": shapes}, style, show & np.isfinite(radius), len(shapes.x))]
         if not is_dense(np.size(show)):
             return [styled("circle", {"cx": cx, "cy": cy, "r": radius}, style, show)]
-        points = PathData(*np.broadcast_arrays(np.reshape(cx, (-1, 1)), np.reshape(cy, (-1, 1))))
-        if not radius.ndim and "stroke" not in style:
-            return [styled("path", {"d": points}, _as_round_ends(style, radius), show, len(points.x))]
-        points.tail = _circle(radius)
-        return [styled("path", {"d": points}, style, show & np.isfinite(radius), len(points.x))]
+        centres = np.broadcast_arrays(np.reshape(cx, (-1, 1)), np.reshape(cy, (-1, 1)))
+        shapes = PathData(*centres, tail=_circle(radius))
+        return [styled("path", {"d": shapes}, style, show & np.isfinite(radius), len(shapes.x))]
 
     mark.draw(draw, clipped=False)
 
 
 def _circle(radius: Floats) -> Any:
     """Path data for two half circles around the pen."""
-    r, across = (format_value(np.rint(length * 100) / 100, "g") for length in (radius, 2 * radius))
+    r, across = (format_value(np.rint(radius * 100) / units, "g") for units in (100, 50))
     arc = join("a", r, ",", r, ",0,1,0,")
     return join("m", r, ",0", arc, "-", across, ",0", arc, across, ",0Z")
-
-
-def _as_round_ends(style: Attributes, radius: Floats) -> Attributes:
-    """A line of no length with round ends is a circle, and much the shortest to write."""
-    paint = {name.replace("fill", "stroke"): value for name, value in style.items() if "stroke" not in name}
-    return {**paint, "fill": "none", "stroke-width": 2 * radius, "stroke-linecap": "round"}
