@@ -38,11 +38,14 @@ class Observer(Protocol):
 
 
 observer: Observer | None = None
-_work_in_hand: Work[Any] | None = None  # in a worker
+_work_in_hand: Callable[..., Any] | None = None  # in a worker
 
 
-def _packed(work: Work[R]) -> bytes:
-    """The author's modules go as they are now, since a cell may have changed them."""
+def handover(work: Callable[..., object], probe: Callable[[], object]) -> Callable[[], bool]:
+    """The call that gives a worker `work`, and the author's modules as a cell may have left them.
+
+    It takes the work only if `probe` has the same result there: a cell may have set up any library.
+    """
     import cloudpickle
 
     class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
@@ -58,27 +61,33 @@ def _packed(work: Work[R]) -> bytes:
     sources = {
         file: entry for file, entry in linecache.cache.items() if is_author_file(file) and len(entry) == 4
     }
-    Pickler(pickled := io.BytesIO()).dump(work)
+    Pickler(pickled := io.BytesIO()).dump((work, probe))
     # The work is unpacked last, for that may import from the author's folders.
     packed: bytes = cloudpickle.dumps((process_state.capture(), sources, observer, pickled.getvalue()))
-    return packed
+    return partial(_take, packed, _bytes_of(probe()))
 
 
-def _unpack(packed: bytes, sample: Sequence[int], expected: bytes) -> None:
-    """A worker takes part only if it gets the same result: a cell may have set up a library unknown to us."""
+def _take(packed: bytes, expected: bytes) -> bool:
     global observer, _work_in_hand
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     warnings.simplefilter("ignore")
+    _work_in_hand = None
     with contextlib.suppress(BaseException):
-        state, sources, observer, work = pickle.loads(packed)
+        state, sources, watcher, pickled = pickle.loads(packed)
         process_state.restore(state)
         linecache.cache.update(sources)
-        if observer:
-            observer.install()
-        _work_in_hand = pickle.loads(work)
-        if _work_in_hand and _bytes_of(_work_in_hand(sample)) == expected:
-            return
-    _work_in_hand = None
+        if watcher and not observer:
+            (observer := watcher).install()
+        work, probe = pickle.loads(pickled)
+        _work_in_hand = work if _bytes_of(probe()) == expected else None
+    return _work_in_hand is not None
+
+
+def do_handed_over(cores: int) -> tuple[Any, Any]:
+    """In a worker that has taken work without chunks: its result, and what the observer has found."""
+    global _work_in_hand
+    work, _work_in_hand, processes.budget = _work_in_hand, None, cores
+    return work and work(), observer and observer.findings()
 
 
 def _bytes_of(result: object) -> bytes:
@@ -97,9 +106,8 @@ def _in_worker(chunk: Sequence[int]) -> tuple[bytes | None, Any]:
 
 
 def _shared(work: Work[R], chunks: list[Sequence[int]]) -> Iterator[R]:
-    sample = chunks[-1][-1:]
     try:
-        prepare = partial(_unpack, _packed(work), sample, _bytes_of(work(sample)))
+        prepare = handover(work, partial(work, chunks[-1][-1:]))
     except Exception:  # such as an open file among the figure's globals
         yield from map(work, chunks)
         return

@@ -2,7 +2,8 @@
 
 A figure must be drawn with the variables as they are when it is placed, for a later cell may change them.
 So each is done at once. It is placed in this process, so that what that call leaves behind is the same on
-every system. It is compiled in a fork, which keeps that moment while the cells go on, or else here too.
+every system. It is compiled in a fork, which keeps that moment while the cells go on, or in a spare
+Python that has been given a copy, or else here too.
 """
 
 import json
@@ -20,8 +21,9 @@ from ldk.execute.python.cells import located
 from ldk.execute.python.display import Display
 from ldk.execute.python.forks import Forks, may_fork
 from ldk.execute.python.history import History
-from ldk.execute.python.job import COMPILER, Drawn, Job, Output
+from ldk.execute.python.job import COMPILER, Drawn, Job, Output, shareable
 from ldk.execute.python.recorder import Findings, Recorder
+from ldk.execute.python.spares import Spares
 from ldk.live import process_state, workers
 from ldk.live.compiled import Budget, Compiled, Placed
 
@@ -29,6 +31,21 @@ if TYPE_CHECKING:
     from ldk.live.figure import Figure
 
 _Outcome = tuple[Compiled | AuthorError, Findings]
+
+
+def _compiled(figure: "Figure", budget: Budget) -> Compiled | AuthorError:
+    from ldk.live.compile.compiler import compile_figure
+
+    try:
+        with warnings.catch_warnings(record=True):
+            return compile_figure(figure, budget)
+    except (Exception, SystemExit) as error:
+        return located(error, figure.location)
+
+
+def _identity(figure: "Figure", draw: Callable[[], Placed]) -> object:
+    """Equal in two processes only if the figure reads the same values and draws the same picture in both."""
+    return draw(), figure.fingerprint()
 
 
 class Figures:
@@ -41,7 +58,7 @@ class Figures:
         self._recorder = workers.observer = recorder
         self._history = history
         self._display = display
-        self._forks = Forks()
+        self._forks, self._spares = Forks(), Spares()
         self._has_cells = any(step["kind"] in ("cell", "inline") for step in job["steps"])
         self._placements: dict[str, dict[str, Placed]] = {}
 
@@ -73,6 +90,7 @@ class Figures:
 
     def finish(self) -> None:
         self._forks.wait()
+        self._spares.finish()
         self.drawn = {key: self.drawn[key] for key in self.placed if key in self.drawn}
 
     def _place_and_compile(
@@ -110,23 +128,37 @@ class Figures:
             for module in COMPILER:  # once here, rather than in each fork
                 import_module(module)
             self._forks.start(partial(self._compile, figure), keep)
-        else:
+        elif not (figure.controls and not may_read and self._hand_over(figure, draw, keep)):
             keep(self._compile(figure))
             if figure.controls and (not left or self._fingerprint(figure) != left):
                 with self._calling():
                     draw()  # so that this is the last call here too
         return placed
 
-    def _compile(self, figure: "Figure") -> _Outcome:
-        from ldk.live.compile.compiler import compile_figure
+    def _hand_over(self, figure: "Figure", draw: Callable[[], Placed], keep: Callable[[Any], None]) -> bool:
+        work, (data, code, libraries) = partial(_compiled, figure, self._budget()), self._recorder.findings()
+        code = dict(code)  # as it is now
 
+        def deliver(outcome: _Outcome | None) -> None:
+            if outcome:
+                compiled, found = outcome
+                outcome = compiled, (found[0] | data, found[1] | code, found[2])
+            keep(outcome)
+
+        with self._calling(), self._recorder.paused():
+            if self._spares.offer(work, partial(_identity, figure, draw), deliver):
+                return True
+            if len(self.placed) < len(self._job["steps"]):
+                self._spares.add([*shareable(libraries), *COMPILER])
+        return False
+
+    def _budget(self) -> Budget:
         limits: dict[str, Any] = self._job["budget"]
-        compiled: Compiled | AuthorError
-        try:
-            with self._calling(), warnings.catch_warnings(record=True):
-                compiled = compile_figure(figure, Budget(**limits, read_data=self._has_read_data()))
-        except (Exception, SystemExit) as error:
-            compiled = located(error, figure.location)
+        return Budget(**limits, read_data=self._has_read_data())
+
+    def _compile(self, figure: "Figure") -> _Outcome:
+        with self._calling():
+            compiled = _compiled(figure, self._budget())
         return compiled, self._recorder.findings()
 
     @contextmanager
