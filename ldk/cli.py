@@ -17,6 +17,8 @@ PUBLIC_FOLDER = Path("build", "site")
 LECTURE_FOLDER = Path("build", "lecture")
 EXPORT_FOLDER = Path("build", "export")
 
+_DECKS = "a deck is a .md or .qmd file, or a .ipynb (in a folder, one with slide types or front matter)"
+
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
@@ -34,8 +36,8 @@ def _existing_source(context: click.Context, parameter: click.Parameter, source:
         raise click.ClickException(
             f"{source} does not exist; name a deck or a folder, or start with `ldk new`"
         )
-    if not source.is_dir() and source.suffix.lower() not in (".md", ".qmd"):
-        raise click.ClickException(f"{source} is not a deck; a deck is a .md or .qmd file")
+    if not source.is_dir() and source.suffix.lower() not in (".md", ".qmd", ".ipynb"):
+        raise click.ClickException(f"{source} is not a deck; {_DECKS}")
     return source
 
 
@@ -121,7 +123,7 @@ def build(source: Path, output: Path | None, notes: bool, no_cache: bool) -> Non
     for page in built.pages:
         click.echo(f"{shown(page)}  {os.path.getsize(page) / 1000:,.0f} kB")
     if not built.decks:
-        click.echo(f"warning: {source} has no deck to publish; a deck is a .md or .qmd file", err=True)
+        click.echo(f"warning: {source} has no deck to publish; {_DECKS}", err=True)
 
 
 @main.command()
@@ -190,7 +192,7 @@ def check(source: Path, no_cache: bool) -> None:
     with _needing_a_browser():
         decks, slides, diagnostics = check_decks(source, use_cache=not no_cache)
     if not decks and not diagnostics.errors:
-        raise click.ClickException(f"{source} has no deck to check; a deck is a .md or .qmd file")
+        raise click.ClickException(f"{source} has no deck to check; {_DECKS}")
     found = counted(len(diagnostics.errors), "finding") if diagnostics.errors else "nothing found"
     try:
         report(diagnostics)
@@ -244,4 +246,4 @@ def export(
     for path, content in exported.written:
         click.echo(f"{shown(path)}  {content}")
     if not exported.written:
-        raise click.ClickException(f"{source} has no deck to export; a deck is a .md or .qmd file")
+        raise click.ClickException(f"{source} has no deck to export; {_DECKS}")

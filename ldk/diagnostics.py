@@ -6,14 +6,29 @@ import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from ldk.paths import PACKAGE
+
+_CELL = ":cell "
 
 
 class Location(NamedTuple):
     file: str
+    """A path. That of a notebook goes on to name a cell, whose lines are counted from its own first."""
     line: int
+
+    @classmethod
+    def in_cell(cls, notebook: Path, number: int) -> Self:
+        return cls(f"{notebook}{_CELL}{number}", 1)
+
+    @property
+    def path(self) -> Path:
+        return Path(self.file.partition(_CELL)[0])
+
+    @property
+    def order(self) -> tuple[Path, int, "Location"]:
+        return self.path, len(self.file), self  # so that cell 9 comes before cell 10
 
     def __str__(self) -> str:
         return f"{shown(Path(self.file))}:{self.line}"
@@ -71,8 +86,8 @@ def shown(path: Path) -> Path:
 
 def diagnostic_lines(diagnostics: Diagnostics) -> list[str]:
     """Warnings, then errors, so that the errors are what stays on the screen."""
-    warnings = sorted(diagnostics.warnings, key=lambda warning: warning.location)
-    errors = sorted(diagnostics.errors, key=lambda error: error.location)
+    warnings = sorted(diagnostics.warnings, key=lambda warning: warning.location.order)
+    errors = sorted(diagnostics.errors, key=lambda error: error.location.order)
     return [*(f"{warning.location}: warning: {warning.message}" for warning in warnings), *map(str, errors)]
 
 

@@ -1,9 +1,8 @@
 """`ldk inspect`: what each figure of a deck costs, and what data it ships."""
 
-from pathlib import Path
-
-from ldk.diagnostics import shown
+from ldk.diagnostics import Location, shown
 from ldk.live.compiled import Cause, Compiled, TableInfo
+from ldk.markdown.notebook import is_notebook, read_cells
 from ldk.site.page import Page
 
 
@@ -32,11 +31,18 @@ def _figure(figure: "Compiled") -> list[str]:
 
 def _place(cause: "Cause") -> str:
     """An edit to the prose moves a line, and leaves its figure in the cache."""
-    path = Path(cause["file"])
-    lines = enumerate(path.read_text("utf-8", "replace").split("\n") if path.is_file() else [], 1)
-    same = [number for number, text in lines if text.strip() == cause["source"]]
-    line = min(same, key=lambda number: abs(number - cause["line"]), default=cause["line"])
-    return f"{shown(path)}:{line}"
+    then = Location(cause["file"], cause["line"])
+    if is_notebook(then.path):
+        texts = {cell.start.file: cell.text for cell in read_cells(then.path) if cell.kind == "code"}
+    else:
+        texts = {then.file: then.path.read_text("utf-8", "replace")} if then.path.is_file() else {}
+    same = [
+        Location(file, number)
+        for file, text in texts.items()
+        for number, line in enumerate(text.split("\n"), 1)
+        if line.strip() == cause["source"]
+    ]
+    return str(min(same, key=lambda now: (now.file != then.file, abs(now.line - then.line)), default=then))
 
 
 def _table_rows(tables: "list[TableInfo]") -> list[tuple[str, str, str, str]]:

@@ -13,7 +13,7 @@ from ldk.paths import PACKAGE, TEMPLATES
 
 Inputs = dict[str, str]
 
-DECK_SUFFIXES = (".md", ".qmd")
+DECK_SUFFIXES = (".md", ".qmd", ".ipynb")
 TEMPLATE_FOLDER = "_templates"
 GENERATED_FOLDERS = ("build", "node_modules", "__pycache__")
 EVERY_VARIABLE = "*"

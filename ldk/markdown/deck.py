@@ -21,11 +21,13 @@ from ldk.markdown.html.titles import option_html
 from ldk.markdown.html.writer import Page, Scope, Writer
 from ldk.markdown.maths.typesetter import Typesetter
 from ldk.markdown.model import Build, Deck, Media, Request, Settings, Slide
+from ldk.markdown.notebook import is_notebook
 from ldk.markdown.options.metadata import Metadata
 from ldk.markdown.options.settings import included_html, read_settings
 from ldk.markdown.rules.inline_tokens import INLINE_MATHS, without_comments
 from ldk.markdown.rules.parser import parse_blocks
 from ldk.markdown.slides import outline
+from ldk.markdown.slides.notebook_cells import Notebook
 from ldk.markdown.slides.pages import Slides, number_slides
 from ldk.markdown.slides.title_slide import Titles, title_attributes, write_title_slide
 from ldk.markdown.source import Source
@@ -79,7 +81,11 @@ class DeckSource:
         writer = self._writer
         find_project(self._files)
         source = Source(self._files, self._diagnostics)
-        source.read(self.path)
+        notebook = None
+        if is_notebook(self.path):
+            notebook = Notebook(self.path, source, self._files, self._diagnostics)
+        else:
+            source.read(self.path)
         metadata = Metadata(self.path, source.front_matter, self._files, self._diagnostics)
         self.settings = read_settings(metadata, self._diagnostics)
         writer.options = options = metadata.options
@@ -89,8 +95,11 @@ class DeckSource:
         slides = Slides(writer, self._option(metadata, "footer"))
 
         writer.scope = replace(writer.scope, locate=source.locate)
-        blocks = parse_blocks("\n".join(source.lines), writer.env, source.locate, self._diagnostics)
-        level = options.get("slide-level", 2)
+        if notebook:
+            blocks, level = notebook.blocks(writer)
+        else:
+            blocks = parse_blocks("\n".join(source.lines), writer.env, source.locate, self._diagnostics)
+            level = options.get("slide-level", 2)
         parts = outline.split(writer, blocks, level)
         has_title = any(options.get(key) for key in ("title", "subtitle"))
         title_id = slides.ids.unique("title-slide") if has_title else ""

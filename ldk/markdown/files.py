@@ -27,6 +27,7 @@ class Files:
         self.folder = deck.parent
         self.project = deck.parent  # where a path that starts with "/" is tried first
         self.seen: dict[Path, None] = {deck: None}
+        self.attachments: dict[str, dict[str, str]] = {}  # data addresses, by notebook cell and name
         self.find = cache(self._find)
 
     def exists(self, path: Path) -> bool:

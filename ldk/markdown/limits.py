@@ -2,6 +2,7 @@
 
 LINKED_BYTES = 20_000_000
 TEXT_BYTES = 20_000_000  # a file, and a deck with its includes
+NOTEBOOK_BYTES = 200_000_000  # with its stored outputs
 SLIDES = 20_000
 INCLUDES = 20_000
 INCLUDE_DEPTH = 32

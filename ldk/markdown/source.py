@@ -46,7 +46,7 @@ class Source:
     def locate(self, index: int) -> Location:
         run = max(bisect_right(self._starts, index) - 1, 0)
         file, line = self._origins[run]
-        return Location(file, line + index - self._starts[run])
+        return Location(file, max(line + index - self._starts[run], 1))  # a code cell's fence is line 0
 
     def read(self, path: Path, parents: tuple[Path, ...] = (), prefix: str = "") -> None:
         if path not in self._texts:
@@ -54,18 +54,31 @@ class Source:
         self._size += len(self._texts[path])
         self._add(self._texts[path], Location(str(path), 1), (*parents, path), prefix)
 
-    def _add(self, text: str, start: Location, parents: tuple[Path, ...], prefix: str) -> None:
+    def add_cell(self, text: str, start: Location, *, has_options: bool) -> None:
+        """A notebook's Markdown. A code fence ends with its cell."""
+        self._add(text, start, (start.path,), "", has_options)
+        self.lines += [" " * self._fence.indent + self._fence.marker, ""] if self._fence else [""]
+        self._fence = None
+
+    def add_code(self, lines: list[str], start: Location) -> None:
+        self._continue_at(start)
+        self.lines += lines
+
+    def _add(
+        self, text: str, start: Location, parents: tuple[Path, ...], prefix: str, has_options: bool = True
+    ) -> None:
         if opening := not self._fence and _OPENING_COMMENTS.match(text):
             text = "\n" * opening[0].count("\n") + text[opening.end() :]
         lines = text.removesuffix("\n").split("\n")
-        first = self._take_front_matter(lines, start) if not self._fence else 0
+        first = self._take_front_matter(lines, start) if has_options and not self._fence else 0
         self._continue_at(Location(start.file, start.line + first))
         later_yaml = {
             start.line + text.count("\n", 0, block.start()) + 2: block[1]
             for block in islice(_LATER_YAML.finditer(text), _LATER_YAML_BLOCKS)
         }
         has_comments = any(opener in text for opener in _COMMENTS)
-        if len(parents) == 1 and not has_comments and "include" not in text and not later_yaml:
+        is_whole_deck = parents == (Path(start.file),)
+        if is_whole_deck and not has_comments and "include" not in text and not later_yaml:
             self.lines += lines[first:]
             return
         numbered = enumerate(lines[first:], start.line + first)

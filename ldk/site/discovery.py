@@ -14,6 +14,7 @@ from ldk.diagnostics import AuthorError, Diagnostics, Location
 from ldk.execute.inputs import DECK_SUFFIXES, files_under
 from ldk.markdown.files import Files, find_project
 from ldk.markdown.limits import TEXT_BYTES
+from ldk.markdown.notebook import is_meant_as_deck, is_notebook, read_cells
 
 _NOT_DECKS = {
     "readme",
@@ -76,6 +77,10 @@ def _decks_in(folder: Path, diagnostics: Diagnostics) -> list[Path]:
         front_matter = _FRONT_MATTER.match(text)
         # Front matter makes a deck. So does lying at the top, unless the file is a part of another.
         is_deck = front_matter or (path.parent == folder and _composed(str(path)) not in included)
+        if is_notebook(path):
+            # Quarto and Jupytext keep a notebook beside its text, which is then the deck.
+            is_twin = any(path.with_suffix(suffix) in texts for suffix in (".md", ".qmd"))
+            is_deck = not is_twin and is_meant_as_deck(path)
         if not is_deck or any(fnmatchcase(f"{path.as_posix()}/", pattern) for pattern in kept_back):
             continue
         if front_matter and _FOR_PAPER.search(front_matter[1]) and not _FOR_SCREEN.search(front_matter[1]):
@@ -110,6 +115,10 @@ def _kept_back(folder: Path) -> list[str]:
 
 def _beginning(path: Path) -> str:
     """All that a deck may hold. What is wrong with the file is reported when it is built."""
+    if is_notebook(path):
+        with suppress(AuthorError):
+            return next((cell.text for cell in read_cells(path) if cell.kind == "options"), "")
+        return ""
     with path.open("rb") as file:
         text: str = webencodings.decode(file.read(TEXT_BYTES), "utf-8")[0]
     return text

@@ -103,7 +103,7 @@ def test_endless_printing_is_refused(course):
 
 
 def test_warnings_go_to_the_terminal_and_follow_their_cell(course):
-    course.write("deck.md", "## A\n" + cell("%matplotlib inline\nimport warnings\nwarnings.warn('careful')"))
+    course.write("deck.md", "## A\n" + cell("%pip install it\nimport warnings\nwarnings.warn('careful')"))
     assert "deck.md:5: warning: UserWarning: careful" in course.build().stderr
     assert "careful" not in course.text()
     assert "deck.md:3: warning: this line is for IPython" in course.build().stderr

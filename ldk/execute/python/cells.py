@@ -10,8 +10,7 @@ from typing import Any
 from ldk.diagnostics import AuthorError, Location, author_location, is_author_file
 from ldk.execute.python.history import History
 from ldk.execute.python.job import Step
-
-_MAGIC = re.compile(r"^[%!][%\w].*", re.MULTILINE)
+from ldk.execute.python.jupyter.magics import without_magics
 
 
 def location_of(step: Step) -> Location:
@@ -60,33 +59,14 @@ class Cells:
         if isinstance(last, ast.Expr):
             code = compile(ast.Expression(last.value), step["file"], "eval", dont_inherit=True)
             value = eval(code, self.namespace)
-            line = step["text"].split("\n")[(last.end_lineno or 0) - step["line"]]
+            line = _source(step).split("\n")[(last.end_lineno or 0) - step["line"]]
             silenced = line.encode()[last.end_col_offset :].lstrip().startswith(b";")
             return None if silenced else value, False
         return self.namespace.get(last.name) if isinstance(last, ast.FunctionDef) else None, True
 
 
-def magic_lines(step: Step) -> list[int]:
-    """The lines that only IPython could run. They are skipped."""
-    if _source(step) == step["text"]:
-        return []
-    lines = enumerate(step["text"].split("\n"), step["line"])
-    return [number for number, line in lines if _MAGIC.match(line) and not _is_timed(line)]
-
-
-def _is_timed(line: str) -> bool:
-    return line.startswith("%time ")
-
-
 def _source(step: Step) -> str:
-    text = step["text"]
-    if _MAGIC.search(text):
-        try:
-            ast.parse(text)
-        except SyntaxError:
-            # What %time measures still has to run, at the same columns.
-            return _MAGIC.sub(lambda line: f"pass; {line[0][6:]}" if _is_timed(line[0]) else "", text)
-    return text
+    return without_magics(step["text"]).source
 
 
 def _parse(step: Step) -> ast.Module:

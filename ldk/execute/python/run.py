@@ -10,10 +10,11 @@ from html import escape
 from typing import Any
 
 from ldk.diagnostics import AuthorError, Location, calling_location
-from ldk.execute.python.cells import Cells, located, location_of, magic_lines
+from ldk.execute.python.cells import Cells, located, location_of
 from ldk.execute.python.display import Display, is_figure
 from ldk.execute.python.figures import Figures
 from ldk.execute.python.job import Job, Message, Output, Result, Step, empty_result
+from ldk.execute.python.jupyter.magics import without_magics
 from ldk.execute.python.pools import explain_unpicklable_cells
 from ldk.execute.python.privacy import without_local_paths
 from ldk.execute.python.recorder import Recorder
@@ -94,9 +95,11 @@ class _Run:
         if step["kind"] == "inline":
             value, _ = self._cells.run(step)
             return [Output(kind="html", content=escape(str(value)))]
-        for line in magic_lines(step):
-            self._warn(Location(step["file"], line), "this line is for IPython, so it was skipped")
-        self._display.begin(step["options"], step["shown"])
+        plain = without_magics(step["text"])
+        skipped = f"this {'line' if plain.source else 'cell'} is for IPython, so it was skipped"
+        for line in plain.skipped:
+            self._warn(Location(step["file"], step["line"] + line), skipped)
+        self._display.begin(step["options"], step["shown"] and not plain.is_captured)
         try:
             value, is_definition = self._cells.run(step)
             if is_figure(value) or not is_definition:

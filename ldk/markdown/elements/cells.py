@@ -110,9 +110,8 @@ def _with_defaults(writer: Writer, own: Options, language: str) -> Options:
             raise AuthorError(location, f"`{key}` hides nothing; write `include: false` or `echo: false`")
     if "results" in own:
         refuse_misspelling(str(own["results"]), ["hide"], own.locations["results"])
-    for tag in as_list(own.get("tags")):
-        if (removal := re.fullmatch(r"(?:remove|hide)[-_](\w+)", str(tag))) and removal[1] in _REMOVED_BY_TAG:
-            own.put(_REMOVED_BY_TAG[removal[1]], False, own.locations["tags"])
+    for key in removed_by_tags(as_list(own.get("tags"))):
+        own.put(key, False, own.locations["tags"])
     options = Options()
     for key in writer.options.keys() & CELL_DEFAULTS:
         options.put(key, writer.options[key], writer.options.locations[key])
@@ -131,6 +130,12 @@ def _with_defaults(writer: Writer, own: Options, language: str) -> Options:
                 raise AuthorError(options.locations[key], message)
             options[key] = False  # an expression in a language that is not run
     return options
+
+
+def removed_by_tags(tags: list[Any]) -> list[str]:
+    """The options that tags such as `remove-input` and `hide_cell` turn off."""
+    found = (re.fullmatch(r"(?:remove|hide|hidden)(?:[-_ ]?([a-z]+?)s?)?", str(tag).lower()) for tag in tags)
+    return [key for tag in found if tag and (key := _REMOVED_BY_TAG.get(tag[1] or "cell"))]
 
 
 def _classes(options: dict[str, Any]) -> list[str]:

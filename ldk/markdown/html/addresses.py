@@ -7,6 +7,7 @@ from urllib.parse import unquote
 from ldk.markdown import limits
 from ldk.markdown.html.writer import Writer
 from ldk.markdown.model import Media, Use
+from ldk.markdown.notebook import is_meant_as_deck, is_notebook
 
 _REMOTE = r"(?i)[a-z][a-z0-9+.-]+://|//"
 USES: dict[str, Use] = {"img": "picture", "video": "clip", "audio": "clip", "source": "clip"}  # by tag
@@ -24,6 +25,11 @@ def _file_name(address: str) -> str:
 
 def embed(writer: Writer, address: str, what: str, use: Use = "") -> str:
     """The address to write for an image or the like. A file that is missing is an error."""
+    if address.startswith("attachment:"):
+        attached, name = writer.files.attachments.get(writer.here.file, {}), address.partition(":")[2]
+        if not (address := attached.get(name) or attached.get(unquote(name), "")):
+            writer.error(f"this cell has no attachment {name}; paste the image into it again")
+            return ""
     if address.startswith(("data:", "#", "about:")):
         return writer.build.scrub(address)
     if is_remote(address):
@@ -65,10 +71,18 @@ def link_attributes(writer: Writer, address: str) -> dict[str, str]:
         return {"href": writer.holes.escaped(lambda: f"#/{writer.labels.slides.get(name, name)}")}
     if is_remote(address):
         return {"href": address, "target": "_blank"}
-    deck = re.match(r"([^:#?]*)\.q?md(?:$|#/?(.*))", address)
+    deck = re.match(r"([^:#?]*)\.(?:q?md|ipynb)(?:$|#/?(.*))", address)
+    if deck and _is_handout(writer, f"{deck[1]}.ipynb", address):
+        deck = None
     target = f"{deck[1]}.html{f'#/{deck[2]}' if deck[2] else ''}" if deck else address
     # `ldk check` reports on a link as it was written.
     return {"href": target} if writer.scope.with_lines else _local_link(writer, writer.build.scrub(target))
+
+
+def _is_handout(writer: Writer, name: str, address: str) -> bool:
+    """A notebook that is no deck is a download. Notebooks link to each other freely, so not from one."""
+    path = address == name and not is_notebook(writer.files.deck) and writer.files.find(unquote(name))
+    return bool(path and not is_meant_as_deck(path))
 
 
 def _local_link(writer: Writer, address: str) -> dict[str, str]:

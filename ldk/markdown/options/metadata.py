@@ -41,9 +41,9 @@ class Metadata:
             self._add(options, _PROJECT_KEYS)
         for path in self._folder_files():
             self._add_file(path, _PROJECT_KEYS)
-        for yaml, start in sorted(front_matter, key=lambda each: each.location.file == str(deck)):
+        for yaml, start in sorted(front_matter, key=lambda each: each.location.path == deck):
             with diagnostics.collecting():
-                self._add(load_options(yaml, start), () if start.file == str(deck) else _TITLE_KEYS)
+                self._add(load_options(yaml, start), () if start.path == deck else _TITLE_KEYS)
 
     def entries(self, key: str) -> list[tuple[Any, Location]]:
         """The items of an option that may be one value or a list."""

@@ -42,6 +42,19 @@ def fenced_div(state: BlockState, line: int, end: int, silent: bool) -> bool:
     return True
 
 
+def left_open(lines: list[str]) -> int:
+    """How many more divs these lines open than they close."""
+    count, code = 0, None
+    for line in lines:
+        if code:
+            code = None if code.closed_by(line) else code
+        elif match := _FENCE.match(line):
+            count += 1 if match[2].strip(": \t") else -1
+        else:
+            code = opening_fence(line)
+    return count
+
+
 def _attributes(state: BlockState, line: int, info: str) -> Attributes:
     # Both `::: notes` and `::: callout-note {title="x"}` occur.
     words, brace, rest = info.partition("{")

@@ -14,8 +14,10 @@ _INLINE = re.compile(
     r"\\(?:text\w*|mbox)\{(?:[^{}\\]|\\.|\{[^{}]*+\})*+\}|\\.|[^$\\])++)\$(?!\d)",
     re.S,
 )
+_LOOSE = re.compile(r"\$(?![\d., ]++[^$\\^_=]*+\$ ?\d)((?:\\.|[^$\\])++)\$", re.S)
 # Punctuation that must not wrap away from its formula.
 _TOUCHING = re.compile(r"(?:[,;:?)]|\.(?!\.)|!(?!\[)|-(?!-)|th\b)+")
+_DOUBLED = re.compile(r"\\\\\((.{1,2000}?)\\\\\)|\\\\\[(.{1,2000}?)\\\\\]", re.S)  # Jupyter's \\(x\\)
 _COMMAND = re.compile(r"\\([a-zA-Z]+)\*?")
 
 
@@ -27,6 +29,9 @@ def dollars(state: StateInline, silent: bool) -> bool:
         return _delimited(state, silent, "$$", display=True)
     match = _INLINE.match(state.src, state.pos, state.posMax)
     if match and (not match[1][-1].isspace() or match[1].endswith("\\ ")):
+        return _formula(state, silent, match[1], match.end(), False)
+    # Jupyter's rule is looser, but "$5 or $6" is still money.
+    if state.env.get("jupyter") and (match := _LOOSE.match(state.src, state.pos, state.posMax)):
         return _formula(state, silent, match[1], match.end(), False)
     # Nobody who writes $\pm$5 means money.
     if symbol := re.compile(r"\$(\\[a-zA-Z]+)\$").match(state.src, state.pos, state.posMax):
@@ -41,6 +46,8 @@ def backslash(state: StateInline, silent: bool) -> bool:
     if state.src[state.pos] != "\\":
         return False
     following = state.src[state.pos + 1 : state.pos + 2]
+    if state.env.get("jupyter") and (doubled := _DOUBLED.match(state.src, state.pos, state.posMax)):
+        return _formula(state, silent, doubled[1] or doubled[2], doubled.end(), bool(doubled[2]))
     if following == "(":
         return _delimited(state, silent, "\\)", display=False)
     if following == "[":

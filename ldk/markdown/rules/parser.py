@@ -1,7 +1,8 @@
 """The parser: the order in which its rules are tried, and the tree that their tokens make."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import pairwise
 from typing import Any
 
 from markdown_it import MarkdownIt, rules_block, rules_inline
@@ -92,10 +93,24 @@ def parse_blocks(
 
     `env` gains the link definitions under "references" and the footnotes under "footnotes".
     """
+    return next(parse_runs(text, [0], env, locate, diagnostics))
+
+
+def parse_runs(
+    text: str, starts: list[int], env: dict[str, Any], locate: Callable[[int], Location],
+    diagnostics: Diagnostics,
+) -> Iterator[list[Token]]:  # fmt: skip
+    """The blocks from each of these lines to the next. No block runs on past one."""
     state = BlockState(text + "\n", _parser(), env, locate, diagnostics)
-    state.md.block.tokenize(state, 0, state.lineMax)
+    for start, end in pairwise([*starts, state.lineMax]):
+        state.tokens, state.lineMax, state.open_tags = [], end, 0
+        state.md.block.tokenize(state, start, end)
+        yield _tree(state.tokens, env)
+
+
+def _tree(tokens: list[Token], env: dict[str, Any]) -> list[Token]:
     stack: list[list[Token]] = [[]]
-    for token in state.tokens:
+    for token in tokens:
         if token.nesting < 0:
             stack.pop()
             continue

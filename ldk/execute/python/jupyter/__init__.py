@@ -1,0 +1,1 @@
+"""What a cell may expect of Jupyter: magics, IPython's displays and ipywidgets."""
