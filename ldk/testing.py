@@ -13,12 +13,16 @@ from typing import Any
 from lxml import etree
 
 from ldk.diagnostics import is_author_file
+from ldk.live.compiled import PRINTED
+from ldk.live.drawing import Drawing
 from ldk.live.figure import Figure
 from ldk.plot import Chart
 from ldk.plot.raster import same_picture
-from ldk.plot.scene import GEOMETRY
+from ldk.plot.scene import GEOMETRY, Element
+from ldk.plot.svg import Node, expand, to_svg
 
 _UPDATE = "LDK_UPDATE_GOLDEN"
+_SHEET_WIDTH, _LINE_HEIGHT = 880, 22
 _NUMBER = re.compile(r"(-?\d+(?:\.\d+)?)")
 _IN_PIXELS = GEOMETRY | {"d", "points", "viewBox"}
 # Space between these elements draws nothing, so each may have a line of its own.
@@ -147,12 +151,42 @@ def _default_name(drawing: object, state: dict[str, Any]) -> str:
 
 def _svg_of(drawing: object, state: dict[str, Any]) -> str:
     if isinstance(drawing, Figure):
-        return drawing(**state).to_svg()
+        return _sheet(drawing.drawing_at(**state))
     if state:
         raise TypeError(f"only a figure has controls to set, such as {next(iter(state))}")
     if not isinstance(drawing, Chart | str):
         raise TypeError(f"expected a figure, a chart or SVG text, not {type(drawing).__name__}")
     return drawing if isinstance(drawing, str) else drawing.to_svg()
+
+
+def _sheet(drawing: Drawing) -> str:
+    """A lone chart as it is, or else all the parts, one below another and each under its name."""
+    scenes = {name: part.scene() for name, part in drawing.parts.items()}
+    if not _lines(expand(scenes[PRINTED])[0]):
+        del scenes[PRINTED]
+    if list(scenes) == [""] and drawing.charts:
+        return to_svg(scenes[""])
+    sheet, width, y = Element("svg", {"font-family": "monospace", "xml:space": "preserve"}), _SHEET_WIDTH, 0.0
+    for name, scene in scenes.items():
+        lines = [f"[{name}]", *([] if scene.tag == "svg" else _lines(expand(scene)[0]))]
+        for line in lines:
+            y += _LINE_HEIGHT
+            sheet.children.append(Element("text", {"y": y - _LINE_HEIGHT / 4}, text=line))
+        if scene.tag == "svg":
+            scene.attrs["y"] = y
+            sheet.children.append(scene)
+            width, y = max(width, scene.attrs["width"]), y + scene.attrs["height"]
+    sheet.attrs |= {"width": width, "height": y}
+    return to_svg(sheet)
+
+
+def _lines(node: Node) -> list[str]:
+    tag, _, content = node
+    if isinstance(content, str):
+        return content.splitlines()
+    if tag == "tr":
+        return [" | ".join(" ".join(_lines(cell)) for cell in content)]
+    return [line for child in content for line in _lines(child)]
 
 
 def _name(element: Any) -> str:

@@ -1,7 +1,12 @@
 """What the site needs of a live figure, as plain data that loads without NumPy."""
 
-from html import escape
+import re
 from typing import Literal, NamedTuple, TypedDict
+
+Kind = Literal["chart", "table", "text", "printed"]
+PRINTED = "printed"
+"""The name of the part that a figure prints."""
+TERMINAL_CODES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff]")
 
 
 class Budget(NamedTuple):
@@ -36,6 +41,18 @@ class Cause(TypedDict):
     reason: str
 
 
+class Room(TypedDict, total=False):
+    """What a part keeps free, so that nothing around it moves from state to state."""
+
+    texts: list[str]
+    """A value's widest forms."""
+    columns: list[float]
+    """A table's widths, in em."""
+    rows: int
+    lines: int
+    """Of printed text."""
+
+
 class Compiled(TypedDict):
     name: str
     document: str
@@ -45,6 +62,8 @@ class Compiled(TypedDict):
     causes: list[Cause]
     data: list[Shipped]
     tables: list[TableInfo]
+    rooms: dict[str, Room]
+    """By part. The printed one is there if any state prints."""
     seconds: float
 
 
@@ -65,17 +84,13 @@ class ControlView(TypedDict):
     play: bool
 
 
+class PlacedPart(TypedDict):
+    kind: Kind
+    content: str
+    """A chart's SVG, a value's plain text, or else the HTML within the part's element."""
+
+
 class Placed(TypedDict):
     name: str
-    svg: str
+    parts: dict[str, PlacedPart]
     controls: list[ControlView]
-
-
-def mark_root(svg: str, **data: str) -> str:
-    attributes = "".join(f' data-{name}="{escape(value)}"' for name, value in data.items())
-    return svg.replace("<svg", f"<svg{attributes}", 1)
-
-
-def bind(svg: str, tables_id: str, placement: str) -> str:
-    """Point a placed figure at its tables and its controls."""
-    return mark_root(svg, tables=tables_id, placement=placement)

@@ -5,7 +5,6 @@ from typing import Any, overload
 
 from ldk.live.controls import Control
 from ldk.live.figure import Figure
-from ldk.plot import Chart
 
 
 class _AuthorsFigure(Figure):
@@ -16,14 +15,15 @@ class _AuthorsFigure(Figure):
 
 
 @overload
-def figure(function: Callable[..., Chart], /) -> Figure: ...
+def figure(function: Callable[..., Any], /) -> Figure: ...
 @overload
 def figure(
     *, publish: Control | str | Sequence[str] = (), **controls: Control
-) -> Callable[[Callable[..., Chart]], Figure]: ...
-def figure(function: Callable[..., Chart] | None = None, /, **controls: Any) -> Any:
-    """Make a figure of a function that returns a chart. Its docstring is the alternative text.
+) -> Callable[[Callable[..., Any]], Figure]: ...
+def figure(function: Callable[..., Any] | None = None, /, **controls: Any) -> Any:
+    """Make a figure of a function that returns a chart, or a dictionary of parts.
 
+    Its docstring is the alternative text.
     `publish` names outside data that the page may hold whole, although the figure only summarises it.
     """
     publish = () if isinstance(controls.get("publish"), Control) else controls.pop("publish", ())

@@ -1,4 +1,4 @@
-"""A function from control values to a chart."""
+"""A function from control values to a chart, or to several parts."""
 
 import ast
 import functools
@@ -13,14 +13,16 @@ from typing import Any
 import numpy as np
 
 from ldk.diagnostics import AuthorError, Location, author_location
+from ldk.live.compiled import Kind
 from ldk.live.controls import Control
+from ldk.live.drawing import Drawing, listed
 from ldk.live.entropy import Start, present_states
 from ldk.live.fingerprint import Reads, fingerprint
 from ldk.live.fixed_axes import Extents, find_extents
 from ldk.live.graph.states import State
+from ldk.live.printout import Printout
 from ldk.live.table import Helper
-from ldk.plot import Chart
-from ldk.plot.scales.axis import held_extents
+from ldk.plot.scales.axis import Held, holding
 
 MOST_CONTROLS = 30
 
@@ -29,7 +31,7 @@ _drawing = ContextVar("drawing", default=False)
 
 class Figure:
     def __init__(
-        self, function: Callable[..., Chart], controls: dict[str, Control], publish: Sequence[str] = ()
+        self, function: Callable[..., Any], controls: dict[str, Control], publish: Sequence[str] = ()
     ) -> None:
         _check_controls(function, controls)
         functools.update_wrapper(self, function, updated=())
@@ -43,6 +45,8 @@ class Figure:
         self.description = " ".join((function.__doc__ or "").split())
         self.held: Extents | None = None
         """The data's reach over all states on each "fixed" axis. None until the first call."""
+        self.kinds: dict[str, Kind] | None = None
+        """The parts that every state must have, while the figure is compiled."""
         self._fingerprint: str | None = None
         self._start: Start | None = None
 
@@ -68,8 +72,14 @@ class Figure:
             f"{name}={value if isinstance(value, float) else repr(value)}" for name, value in values
         )
 
-    def __call__(self, *args: Any, **kwargs: Any) -> Chart:
-        """The chart at these values. Controls that are left out take their defaults."""
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        """The function at these values. Controls that are left out take their defaults."""
+        drawing = self.drawing_at(*args, **kwargs)
+        drawing.printout.pass_on()
+        return drawing.result
+
+    def drawing_at(self, /, *args: Any, **kwargs: Any) -> Drawing:
+        """From the present random numbers, and with its "fixed" axes held."""
         given = inspect.signature(self.function).bind_partial(*args, **kwargs).arguments
         values = self.values_at(self.default_state)
         for name, value in given.items():
@@ -79,32 +89,37 @@ class Figure:
         if not _drawing.get():
             self._start = Start(self.function)
         if self.held is None:
-            chart = self.draw(values)
-            if not self.hold_axes(chart):
-                return chart
+            drawing = self.draw(values)
+            if not self.hold_axes(drawing):
+                return drawing
         return self.draw(values)
 
-    def draw(self, values: dict[str, Any], call: Callable[..., Any] | None = None) -> Chart:
+    def draw(self, values: dict[str, Any], call: Callable[..., Any] | None = None) -> Drawing:
         if self._start is None:
             self._start = Start(self.function)
         # A figure that another calls draws on from there, as any function would.
         randomness = nullcontext() if _drawing.get() else self._start.entered()
-        token, drawing = held_extents.set(self.held or {}), _drawing.set(True)
+        held, nested, printout = holding.set(Held(self.held or {})), _drawing.set(True), Printout()
         try:
             # A result that is not finite draws as a gap, so NumPy has nothing to warn of.
-            with randomness, np.errstate(all="ignore"):
-                chart = call(self.function, **values) if call else self.function(**values)
+            with randomness, np.errstate(all="ignore"), printout.entered():
+                result = call(self.function, **values) if call else self.function(**values)
+                drawing = Drawing(result, printout)
         finally:
-            held_extents.reset(token)
-            _drawing.reset(drawing)
-        if not isinstance(chart, Chart):
-            raise TypeError(f"it returned {type(chart).__name__}: end it with `return chart`")
-        chart.title = self.description or chart.title or self.name.replace("_", " ")
-        return chart
+            holding.reset(held)
+            _drawing.reset(nested)
+        if self.kinds is not None and list(drawing.kinds.items()) != list(self.kinds.items()):
+            usual = f"{listed(self.kinds)} at the defaults: return the same parts at every state"
+            raise TypeError(f"it returns {listed(drawing.kinds)} here, but {usual}")
+        for chart in drawing.charts:
+            # One docstring cannot tell several charts apart.
+            own = chart.title if len(drawing.charts) > 1 else ""
+            chart.title = own or self.description or chart.title or self.name.replace("_", " ")
+        return drawing
 
     @contextmanager
-    def drawn_at(self, state: State) -> Iterator[Chart]:
-        """The chart at a state. A failure to draw it, or then to lay it out, is reported with that state."""
+    def drawn_at(self, state: State) -> Iterator[Drawing]:
+        """The parts at a state. A failure to draw or to lay them out is reported with that state."""
         with self.failing_at(state):
             yield self.draw(self.values_at(state))
 
@@ -119,15 +134,15 @@ class Figure:
             message = f"figure {self.name} fails{at}: {type(error).__name__}: {error}"
             raise AuthorError(author_location(error, self.location), message) from error
 
-    def hold_axes(self, chart: Chart) -> Extents:
-        """Finds `held`, if this chart of the figure has a "fixed" axis."""
-        is_fixed = chart.fixed_extents()
+    def hold_axes(self, drawing: Drawing) -> Extents:
+        """Finds `held`, if this drawing of the figure has a "fixed" axis."""
+        is_fixed = drawing.fixed_extents()
         self.held = find_extents(self.sizes, self.default_state, self._extents_at) if is_fixed else {}
         return self.held
 
     def _extents_at(self, state: State) -> Extents:
-        with self.drawn_at(state) as chart:
-            return chart.fixed_extents()
+        with self.drawn_at(state) as drawing:
+            return drawing.fixed_extents()
 
     def line_naming(self, name: str) -> Location:
         """The figure's first line with this variable, attribute or string, or else its own line."""
@@ -153,7 +168,7 @@ class Figure:
         return [memo for memo in Reads(self).memos if isinstance(memo, Helper)]
 
     def forget(self) -> None:
-        self.held = None
+        self.held = self.kinds = None
         for helper in self._helpers():
             helper.forget_if_changed(None)
 
@@ -161,7 +176,7 @@ class Figure:
         """Forget what was remembered before a value that the figure reads was rebound."""
         current = self.fingerprint()
         if current is None or current != self._fingerprint:
-            self.held = None
+            self.held = self.kinds = None
             for helper in self._helpers():
                 helper.forget_if_changed(fingerprint(helper))
         self._fingerprint, self._start = current, Start(self.function)

@@ -3,11 +3,13 @@
 import functools
 import zlib
 from collections.abc import Callable, Hashable
+from contextlib import nullcontext
 from typing import Any, Generic, ParamSpec, TypeVar
 
 import numpy as np
 
 from ldk.live.entropy import Start
+from ldk.live.printout import Printout, current_printout
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -71,7 +73,8 @@ class Helper(Generic[P, R]):
         """It draws from a stream of its own, so that remembering a call changes no later draw."""
         if self._start is None:
             self._start = Start(self.function, zlib.crc32(getattr(self, "__name__", "").encode()))
-        with self._start.entered():
+        # What it prints would show in a figure only until the call is remembered.
+        with self._start.entered(), Printout().entered() if current_printout() else nullcontext():
             return self.function(*args, **kwargs)
 
     def cache_clear(self) -> None:

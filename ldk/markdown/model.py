@@ -62,6 +62,14 @@ class SetControls(Request):
 
 
 @dataclass(eq=False)
+class ShowValue(Request):
+    """`{{< value NAME.PART >}}`. The answer is HTML, or for "mathml" an <mn>."""
+
+    name: str
+    setting: Literal["prose", "punctuated", "maths", "mathml"]  # "punctuated": a mark touches its end
+
+
+@dataclass(eq=False)
 class Media(Request):
     """A local image, video, sound or framed page, known to exist. The answer is its address in the page."""
 

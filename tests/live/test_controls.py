@@ -76,7 +76,7 @@ def test_a_call_takes_defaults_for_what_is_left_out():
 
 def test_a_placement_has_its_own_defaults():
     placed = place(three, {"n": "50", "tau": "Firm", "on": "true"}, HERE)
-    assert ">50 0.5 True<" in placed["svg"]
+    assert ">50 0.5 True<" in placed["parts"][""]["content"]
     assert [control["value"] for control in placed["controls"]] == ["50", "0.5", "true"]
     assert three.default_state == (9, 0, 0)
 

@@ -70,7 +70,7 @@ def assert_page_matches_python(page, figure, count):
     for state, drawn in zip(
         states, json.loads(page.evaluate(READ_STATES, [figure.name, inputs])), strict=True
     ):
-        assert difference(python_tree(figure, state), [drawn]) is None, (
+        assert difference(python_tree(figure, state)[2][0], [drawn]) is None, (
             f"{figure.name}: {figure.describe(state)}"
         )
 

@@ -101,4 +101,4 @@ def test_a_worker_starts_a_module_s_generator_where_the_cells_left_it(tmp_path, 
     figure = shifted(dice.roll)
     here, payload = figure(a=0).to_svg(), cloudpickle.dumps(figure)
     importlib.reload(dice)
-    assert pickle.loads(payload).draw({"a": 0}).to_svg() == here
+    assert pickle.loads(payload).draw({"a": 0}).result.to_svg() == here

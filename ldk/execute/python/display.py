@@ -11,13 +11,13 @@ from html import escape
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from ldk.execute.python.job import Output
+from ldk.live.compiled import TERMINAL_CODES
 
 if TYPE_CHECKING:
     from ldk.live.figure import Figure
 
 LONGEST_PRINTOUT = 5_000_000
 
-_TERMINAL_CODES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff]")
 _ADDRESS = re.compile(r" at 0x[0-9A-Fa-f]+(?=>)")
 _PICTURE_METHODS = {"_repr_svg_": "image/svg+xml", "_repr_png_": "image/png", "_repr_jpeg_": "image/jpeg"}
 
@@ -127,7 +127,7 @@ class Display(io.TextIOBase):
 
     def _text(self, text: str) -> Output:
         # A progress bar rewrites its line; only the last version stays.
-        lines = [line.rstrip("\r").rpartition("\r")[2] for line in _TERMINAL_CODES.sub("", text).split("\n")]
+        lines = [line.rstrip("\r").rpartition("\r")[2] for line in TERMINAL_CODES.sub("", text).split("\n")]
         text = "\n".join(lines)
         if self._options.get("output") == "asis":
             return Output(kind="markdown", content=text)

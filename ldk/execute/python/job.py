@@ -47,6 +47,7 @@ class Output(TypedDict):
     kind: Literal["html", "raw", "markdown", "chart", "figure"]  # raw: HTML that we did not write
     content: str  # for a chart, its SVG; for a figure, its key in `Result.figures`
     placement: NotRequired[str]  # its key in `Drawn.placements`
+    part: NotRequired[str]  # the only part of it to show
 
 
 class Drawn(TypedDict):

@@ -88,8 +88,11 @@ class _Run:
         self._result["outputs"][number] = outputs
 
     def _place(self, step: Step) -> list[Output]:
-        figure = self._targets.find(step["text"], location_of(step))
-        return [self._figures.place(figure, step["options"], location_of(step))]
+        figure, part = self._targets.find(step["text"], location_of(step))
+        output = self._figures.place(figure, step["options"], location_of(step))
+        if part:
+            output["part"] = part
+        return [output]
 
     def _execute(self, step: Step) -> list[Output]:
         if step["kind"] == "inline":

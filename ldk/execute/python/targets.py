@@ -26,15 +26,16 @@ class Targets:
     def is_defined(self, target: str) -> bool:
         return ":" in target or target.partition(".")[0] in self._namespace
 
-    def find(self, target: str, location: Location) -> "Figure":
+    def find(self, target: str, location: Location) -> "tuple[Figure, str]":
+        """With the name of the part that follows the figure's, if any."""
         file, _, dotted = target.rpartition(":")
         scope = self._module(file, location) if file else self._namespace
-        *owners, name = dotted.split(".")
-        for owner in owners:
-            scope = getattr(scope.get(owner), "__dict__", {})
+        name, _, rest = dotted.partition(".")
+        while rest and name in scope and not is_figure(scope[name]):
+            scope = getattr(scope[name], "__dict__", {})
+            name, _, rest = rest.partition(".")
         if is_figure(scope.get(name)):
-            figure: Figure = scope[name]
-            return figure
+            return scope[name], rest
         if name in scope:
             raise AuthorError(location, f"`{dotted}` is not a figure; put @ldk.figure above its definition")
         known = [key for key, value in scope.items() if is_figure(value)]

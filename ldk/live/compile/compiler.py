@@ -14,6 +14,7 @@ from ldk.live.compile.budget import OverBudget, estimated_bytes, refusal
 from ldk.live.compile.cases import Cases
 from ldk.live.compile.disclosure import Review, Undrawn
 from ldk.live.compile.program import Program
+from ldk.live.compile.rooms import find_rooms
 from ldk.live.compile.sweep import Sweep
 from ldk.live.compile.verify import Script, Tree, difference, mismatch
 from ldk.live.compiled import Budget, Cause, Compiled
@@ -44,13 +45,16 @@ def compile_figure(figure: Figure, budget: Budget | None = None) -> Compiled:
         causes=[],
         data=[],
         tables=[],
+        rooms={},
         seconds=0,
     )
     if figure.controls:
         figure.refresh()
-        if figure.held is None:
-            with Watch(figure), figure.drawn_at(figure.default_state) as chart:
-                figure.hold_axes(chart)
+        if figure.held is None or figure.kinds is None:
+            with Watch(figure), figure.drawn_at(figure.default_state) as drawing:
+                figure.kinds = drawing.kinds
+                if figure.held is None:
+                    figure.hold_axes(drawing)
         allowed: set[str] = set()
         while True:
             causes: list[NeedsValue] = []
@@ -99,6 +103,7 @@ def _settle(
             compiled["document"], compiled["data"] = document, review.shipped
             compiled["swept"] = [list(figure.controls)[position] for position in positions(sweep.swept)]
             compiled["characters"], compiled["tables"] = program.characters, program.tables
+            compiled["rooms"] = find_rooms(sweep.figure, cases, document)
             compiled["causes"] = list({(c.location, c.reason): _described(c) for c in causes}.values())
             return
 
@@ -148,8 +153,8 @@ def _states_to_check(sweep: Sweep, cases: Cases) -> list[State]:
 
 
 def python_tree(figure: Figure, state: State) -> Tree:
-    with figure.drawn_at(state) as chart:
-        return expand(chart.scene())[0]
+    with figure.drawn_at(state) as drawing:
+        return expand(drawing.scene())[0]
 
 
 def _verify(sweep: Sweep, cases: Cases, document: str) -> None:

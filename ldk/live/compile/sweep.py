@@ -56,8 +56,8 @@ class Sweep:
             def graph(state: State) -> Node:
                 if self.traced:
                     return tracer.trace(state)
-                with self.figure.drawn_at(state) as chart:
-                    return scene_joins(chart.scene())
+                with self.figure.drawn_at(state) as drawing:
+                    return scene_joins(drawing.scene())
 
             for number in numbers:
                 yield watch.run(functools.partial(graph, self.state_of(number)))

@@ -56,6 +56,10 @@ class Script:
     def draw(self, states: Sequence[State]) -> list[Tree]:
         return self._trees("drawAll", states)
 
+    def draw_blocks(self, states: Sequence[State]) -> list[Tree]:
+        """With the charts left empty."""
+        return self._trees("drawBlocks", states)
+
     def draw_disturbed(self, state: State) -> list[Tree]:
         return self._trees("drawDisturbed", state, BOUNDARY_TOLERANCE, _DISTURBED_RUNS)
 

@@ -111,9 +111,9 @@ class Tracer(Tracing):
         token = active.set(session)
         try:
             with np.errstate(all="ignore"):
-                chart = self.figure.draw(values, runtime.call)
+                drawing = self.figure.draw(values, runtime.call)
                 with minding_ties(False):
-                    root = scene_joins(chart.scene())
+                    root = scene_joins(drawing.scene())
         except (Exception, SystemExit) as error:
             session.caught = error
         except (NeedsValue, MustFork):
@@ -147,8 +147,8 @@ class Tracer(Tracing):
         raise NeedsValue(controls, reason, author_location(error, self.figure.location))
 
     def call_plainly(self, state: State) -> None:
-        with self.figure.drawn_at(state) as chart:
-            chart.scene()
+        with self.figure.drawn_at(state) as drawing:
+            drawing.scene()
 
     def _guard_hazards(self, session: Session, root: Node) -> Node:
         """Where a hazard is neither found nor ruled out, the page says so in place of a wrong picture."""

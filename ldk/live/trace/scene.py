@@ -89,7 +89,8 @@ def scene_joins(root: Element) -> Node:
 
     def new_joins(element: Element) -> Node:
         nested = element.text is None
-        children = _folded(element.children) if len(element.children) >= _LEAST_FOLDED else element.children
+        may_fold = len(element.children) >= _LEAST_FOLDED and element is not root
+        children = _folded(element.children) if may_fold else element.children
         content = Node("cat", None, tuple(map(joins_of, children)), 1) if nested else _operand(element.text)
         if element.tag == FRAGMENT:
             return Node("choose", None, (_operand(element.show), Node("cat", None, (), 1), content), 1)
@@ -103,6 +104,19 @@ def scene_joins(root: Element) -> Node:
 
 
 def notice_joins(root: Node, message: str) -> Node:
-    """The same frame as `root`, holding just a message."""
+    """The same parts as `root` has, each holding just a message, or a question mark for a value."""
     text = Element("text", {"x": "50%", "y": "50%", "text-anchor": "middle", "font-size": 18}, text=message)
-    return Node("element", root.setting, (ONE, scene_joins(text), *root.args[2:]), 1)
+    notices = {"svg": text, "table": Element("caption", text=message), "section": Element("p", text=message)}
+
+    def emptied(part: Any) -> Node:
+        tag = part.setting[0]
+        content = scene_joins(notices[tag]) if tag in notices else ("?",)
+        return Node("element", part.setting, (ONE, content, *part.args[2:]), 1)
+
+    parts: Any = root.args[1]
+    return Node(
+        "element",
+        root.setting,
+        (ONE, Node("cat", None, tuple(map(emptied, parts.args)), 1), *root.args[2:]),
+        1,
+    )

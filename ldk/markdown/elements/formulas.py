@@ -7,6 +7,7 @@ from markdown_it.token import Token
 from ldk.diagnostics import AuthorError, Location
 from ldk.markdown.attributes import Attributes
 from ldk.markdown.elements.inline_values import with_values
+from ldk.markdown.elements.live_values import filled_slots, with_slots
 from ldk.markdown.html.references import reference
 from ldk.markdown.html.text import escape
 from ldk.markdown.html.writer import Writer
@@ -44,7 +45,7 @@ def formula(writer: Writer, token: Token) -> None:
         if token.meta["display"]:
             _display(writer, token)
         else:
-            tex = _inline_tex(writer, with_values(writer, token.content))
+            tex = _inline_tex(writer, _with_holes(writer, token.content))
             html = tex and _typeset(writer, tex, token.content, display=False)
             after = token.meta.get("after")
             writer.out.append(f'<span class="unbroken">{html}{after}</span>' if after else html)
@@ -79,6 +80,10 @@ def bare_command(writer: Writer, token: Token) -> None:
         writer.out.append(escape(token.content))
 
 
+def _with_holes(writer: Writer, tex: str) -> str:
+    return with_slots(writer, with_values(writer, tex))
+
+
 def _inline_tex(writer: Writer, tex: str) -> str:
     if _STRUCTURE.search(tex):
         layout = Display(writer.macros.expand(tex))
@@ -89,7 +94,7 @@ def _inline_tex(writer: Writer, tex: str) -> str:
 
 def _display(writer: Writer, token: Token) -> None:
     attributes: Attributes = token.meta["attributes"]
-    tex, number, rows = with_values(writer, token.content), "", 0
+    tex, number, rows = _with_holes(writer, token.content), "", 0
     if writer.macros.affect(tex):
         tex = join(writer.macros.expand(tex))
     if not tex.strip():
@@ -148,6 +153,7 @@ def _typeset(
         except FormulaError as error:
             writer.diagnostics.error(*_located(error, here, written).args)
             return f"<code>{escape(written)}</code>"
+        result = filled_slots(writer, result)
         return _with_steps(result, row_steps or [], class_steps) if row_steps or class_steps else result
 
     return writer.holes.add(html)

@@ -9,6 +9,7 @@ from ldk.diagnostics import AuthorError
 from ldk.markdown.attributes import Attributes
 from ldk.markdown.elements import images
 from ldk.markdown.elements.chart_steps import with_chart_steps
+from ldk.markdown.elements.live_values import live_value
 from ldk.markdown.html.conditions import is_hidden, lookup
 from ldk.markdown.html.text import escape
 from ldk.markdown.html.titles import option_html
@@ -43,7 +44,9 @@ def shortcode(writer: Writer, token: Token) -> None:
         return
     if name == "include":
         raise AuthorError(writer.here, "an include must be alone on its line")
-    if name not in _SHORTCODES:
+    if name == "value":
+        writer.out.append(live_value(writer, subject, "punctuated" if token.meta.get("touched") else "prose"))
+    elif name not in _SHORTCODES:
         writer.warn(f"the shortcode `{name}` is not supported, so it is shown as written", once=True)
         writer.out.append(escape(f"{{{{< {token.content} >}}}}"))
     elif not subject and not (name == "kbd" and values):

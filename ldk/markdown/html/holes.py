@@ -8,6 +8,8 @@ from collections.abc import Callable
 
 from ldk.markdown.html.text import escape, plain_text
 
+_UNREPEATED = "id|data-step|data-value|data-tables"
+
 
 class Holes:
     def __init__(self) -> None:
@@ -26,7 +28,7 @@ class Holes:
 
     def without_marks(self, html: str) -> str:
         """A heading's HTML to repeat elsewhere: without its footnote marks, links, ids and steps."""
-        marks = r'<sup class="footnote-ref">\d+</sup>|</?a\b[^<>]*>| (?:id|data-step)="[^"<>]*"'
+        marks = rf'<sup class="footnote-ref">\d+</sup>|</?a\b[^<>]*>| (?:{_UNREPEATED})="[^"<>]*"'
         return html and self.add(
             lambda: re.sub(marks, "", self.fill(html)).replace('class="fragment', 'class="')
         )

@@ -87,6 +87,7 @@ class Writer:
         self.macros = Macros()
         self.requests: list[Request] = []
         self.answers: Mapping[Request, str] = {}
+        self.slots: list[tuple[str, str]] = []  # the HTML and MathML of each value in a formula
         self.citations: list[Any] = []
         self.footnotes: list[tuple[int, str]] = []  # for the last slides, where the deck asks for that
         self._warned: set[str] = set()

@@ -119,7 +119,8 @@ def shortcode(state: StateInline, silent: bool) -> bool:
         return False
     if (end := find(state, ">}}", start + 3)) < 0:
         return emit(state, silent, "mistake", start + 3, "this shortcode is never closed; end it with >}}")
-    return emit(state, silent, "shortcode", end + 3, state.src[start + 3 : end].strip())
+    touched = bool(re.compile(r"[*_]*+[^\s|]").match(state.src, end + 3, state.posMax))
+    return emit(state, silent, "shortcode", end + 3, state.src[start + 3 : end].strip(), touched=touched)
 
 
 def html_tag(state: StateInline, silent: bool) -> bool:

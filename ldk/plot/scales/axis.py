@@ -1,9 +1,9 @@
 """One direction of a panel: the data along it, its domain, its ticks and its scale."""
 
 import operator
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextvars import ContextVar
-from types import MappingProxyType
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,8 +21,22 @@ MOST_TICKS = 100
 # The panel's number in its chart, and "x", "y" or "y2".
 AxisKey = tuple[int, str]
 Extents = Mapping[AxisKey, tuple[float, float]]
-# What holds "fixed" axes still across the states of a figure.
-held_extents: ContextVar[Extents] = ContextVar("held_extents", default=MappingProxyType({}))
+
+
+class Held:
+    """What holds "fixed" axes still across the states of a figure, during one call of it."""
+
+    def __init__(self, extents: Extents) -> None:
+        self.extents = extents
+        self._made = Counter[AxisKey]()
+
+    def new_key(self, key: AxisKey) -> AxisKey:
+        """Each further chart numbers its panels from another thousand."""
+        self._made[key] += 1
+        return key[0] + 1000 * (self._made[key] - 1), key[1]
+
+
+holding: ContextVar[Held] = ContextVar("holding")
 
 
 class TickMarks(NamedTuple):
@@ -44,7 +58,9 @@ class Axis:
         if not 1 <= self._count <= MOST_TICKS:
             raise ValueError(f"n{name} must be from 1 to {MOST_TICKS}, not {count}")
         self.snaps = True
-        self._held = held_extents.get().get(key)
+        held = holding.get(Held({}))
+        self.key = held.new_key(key)
+        self._held = held.extents.get(self.key)
         self._least_step: float | None = None
         self.is_fixed = self._closed = False
         self._ends: tuple[Any, ...] = (None, None)

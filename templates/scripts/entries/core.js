@@ -26,6 +26,12 @@ function open(bytes, ends, source, adjust) {
 Object.assign(globalThis, {
   /** @param {Uint8Array} bytes @param {number[]} ends @param {Document} source @param {number[][]} states */
   drawAll: (bytes, ends, source, states) => states.map(open(bytes, ends, source)),
+  /** @param {Uint8Array} bytes @param {number[]} ends @param {Document} source @param {number[][]} states */
+  drawBlocks: (bytes, ends, source, states) =>
+    states.map(open(bytes, ends, source)).map(([tag, names, kinds, parts]) => {
+      const blocks = [...parts].map((part, i) => (kinds[i] === "chart" ? ["svg", [], [], ""] : part));
+      return [tag, names, kinds, blocks];
+    }),
   /**
    * The trees that differences in the last bits of inexact joins could give.
    * @param {Uint8Array} bytes @param {number[]} ends @param {Document} source

@@ -1,8 +1,11 @@
-/** Makes a figure's SVG follow the store, by way of its tables. */
+/** Makes a figure's charts, tables and values follow the store, by way of its tables. */
 
 import { patch, shownAs } from "./patch.js";
 import { load } from "./program.js";
 import { stopOf, watch } from "./store.js";
+import { valueWriter } from "./values.js";
+
+/** @typedef {import("./scene.js").Tree} Tree */
 
 /** Placements of one figure share its unpacked tables. @type {Record<string, ReturnType<typeof unpack>>} */
 const programs = {};
@@ -25,9 +28,28 @@ async function unpack(id) {
   return { names: source.controls, makeDraw };
 }
 
-/** @param {SVGSVGElement} svg @param {import("./panel.js").Panel} panel */
-export async function mount(svg, panel) {
-  const { tables = "" } = svg.dataset;
+/** Gives the function that shows a part's tree in the element. @param {HTMLElement} element */
+function partWriter(element) {
+  if (element.matches("span, mn")) {
+    const write = valueWriter(element);
+    return (/** @type {Tree} */ tree) => write(`${tree[3]}`);
+  }
+  const shown = shownAs(element);
+  // It holds a table's columns steady, and is no part of what is drawn.
+  const columns = element.querySelector(":scope > colgroup");
+  return (/** @type {Tree} */ tree) => {
+    patch(shown, tree);
+    if (columns && !columns.parentNode) element.prepend(columns);
+  };
+}
+
+/** @param {ParentNode} root Where the panel's charts, tables and values are. @param {import("./panel.js").Panel} panel */
+export async function mount(root, panel) {
+  const elements = /** @type {HTMLElement[]} */ ([...root.querySelectorAll("[data-tables]")]).filter(
+    (element) => element.dataset.placement === panel.placement,
+  );
+  if (!elements.length) return;
+  const { tables = "" } = elements[0].dataset;
   programs[tables] ??= unpack(tables);
   const { names, makeDraw } = await programs[tables];
   const controls = names.map((name) => {
@@ -36,9 +58,22 @@ export async function mount(svg, panel) {
     return control;
   });
   const draw = makeDraw();
-  const shown = shownAs(svg);
-  const redraw = () => patch(shown, draw(controls.map(stopOf)));
+  const writers = elements.map((element) => {
+    const { part = "", readout = "" } = element.dataset;
+    const control = panel.control(readout);
+    if (control) {
+      const write = valueWriter(element);
+      return () => write(control.readout(stopOf(control)));
+    }
+    const write = partWriter(element);
+    return (/** @type {Tree} */ [, parts, , trees]) =>
+      write(/** @type {Tree} */ (trees[parts.indexOf(part)]));
+  });
+  const redraw = () => {
+    const drawn = draw(controls.map(stopOf));
+    for (const write of writers) write(drawn);
+  };
   watch(controls, redraw);
   redraw();
-  svg.dataset.ready = "";
+  for (const element of elements) element.dataset.ready = "";
 }

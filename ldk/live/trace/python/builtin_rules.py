@@ -149,7 +149,6 @@ FUNCTIONS: dict[Any, Callable[..., Any]] = {
     isinstance: lambda value, classes: issubclass(_type_of(value), classes),
     np.isscalar: lambda value: issubclass(_type_of(value), int | float | str | np.generic),
     copy.copy: _copy,
-    print: lambda *args, **kwargs: None,
     **{function: function for function in (operator.add, operator.sub, operator.mul, operator.truediv)},
 }
 

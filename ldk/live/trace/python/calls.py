@@ -11,6 +11,7 @@ import numpy as np
 from ldk.live.figure import Figure
 from ldk.live.fingerprint import is_author_class
 from ldk.live.graph.nodes import minding_ties
+from ldk.live.printout import Printout
 from ldk.live.table import Helper
 from ldk.live.trace.callable_kinds import (
     ARRAY_FUNCTION,
@@ -20,9 +21,10 @@ from ldk.live.trace.callable_kinds import (
     is_plain_class,
 )
 from ldk.live.trace.lifting import current_form, holds_traced, refuse_all
-from ldk.live.trace.numpy import assigning, dispatch, generators, higher_order, masked_functions, text
+from ldk.live.trace.numpy import assigning, dispatch, frames, generators, higher_order, masked_functions, text
 from ldk.live.trace.python import builtin_rules, containers, effects, growing, loops
 from ldk.live.trace.python.growing import Tail
+from ldk.live.trace.python.printing import traced_print
 from ldk.live.trace.python.sources import is_rewritten, rewritten
 from ldk.live.trace.python.toolkit import call_toolkit
 from ldk.live.trace.session import current
@@ -73,6 +75,11 @@ def _route(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
 
 def _call_library(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
     session, owner = current(), getattr(function, "__self__", None)
+    if function is print:
+        return traced_print(*args, **kwargs)
+    if type(owner) is Printout and function.__name__ == "display":
+        session.note_effect()
+        return function(*args, **kwargs)
     if type(owner) is list and function.__name__ in ("append", "extend") and len(args) == 1:
         return growing.extend(owner, args if function.__name__ == "append" else args[0])
     if session.guards and not effects.is_pure(function, args, kwargs):
@@ -169,6 +176,8 @@ def _call_with_traced(function: Any, owner: Any, args: tuple[Any, ...], kwargs: 
     rule = containers.LIST_METHODS.get(name) if type(owner) is list else None
     if rule and dispatch.accepts(rule, (owner, *args), kwargs):
         return rule(owner, *args, **kwargs | keyed)
+    if (rule := frames.rule_for(function, owner)) and dispatch.accepts(rule, args, kwargs):
+        return rule(*args, **kwargs)
     if isinstance(owner, str) and name in _STRING_METHODS:
         return _STRING_METHODS[name](owner, *args, **kwargs)
     if isinstance(function, type) and is_plain_class(function):

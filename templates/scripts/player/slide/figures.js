@@ -85,11 +85,7 @@ const awake = new WeakMap();
 /** Resolves when the frame's figures follow their controls. @param {HTMLElement} frame */
 export function wake(frame) {
   if (!awake.has(frame)) {
-    const charts = /** @type {NodeListOf<SVGSVGElement>} */ (frame.querySelectorAll("svg[data-tables]"));
-    const mounting = [...charts].map((svg) => {
-      const panel = panelsOf(frame).find(({ placement }) => placement === svg.dataset.placement);
-      return panel && mount(svg, panel);
-    });
+    const mounting = panelsOf(frame).map((panel) => mount(frame, panel));
     awake.set(frame, Promise.all(mounting));
   }
   return awake.get(frame);

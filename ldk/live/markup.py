@@ -1,0 +1,105 @@
+"""A placed figure's parts as HTML, for a slide or a notebook. It loads without NumPy."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from html import escape
+
+from ldk.live.compiled import PRINTED, ControlView, Placed, PlacedPart, Room
+
+_WIDEST_ROW = 4.2  # the sum of the aspects of charts that still read side by side; a table counts one
+# templates/scripts/live/values.js has this too.
+_MINUS = re.compile(r"(?:(?<![^\s(\[=,])|(?<=\d[eE]))-(?=\.?\d|inf)")
+
+
+def attribute_text(attributes: Mapping[str, object]) -> str:
+    return "".join(f' {name}="{escape(str(value))}"' for name, value in attributes.items())
+
+
+@dataclass
+class FigureMarkup:
+    """`tables` is the id of the figure's document in the page, and "" for a static figure."""
+
+    placed: Placed
+    placement: str = ""
+    tables: str = ""
+    rooms: Mapping[str, Room] = field(default_factory=dict)
+
+    @property
+    def blocks(self) -> list[str]:
+        """The parts that placing the figure shows."""
+        parts = self.placed["parts"]
+        names = [name for name, part in parts.items() if part["kind"] in ("chart", "table")]
+        return names + [PRINTED] * bool(PRINTED in self.rooms or parts[PRINTED]["content"])
+
+    @property
+    def texts(self) -> list[str]:
+        return [name for name, part in self.placed["parts"].items() if part["kind"] == "text"]
+
+    @property
+    def values(self) -> list[str]:
+        """Its text parts, then its controls."""
+        return list(dict.fromkeys([*self.texts, *(control["name"] for control in self.placed["controls"])]))
+
+    def _binding(self, role: str, name: str) -> dict[str, str]:
+        live = {"data-tables": self.tables, "data-placement": self.placement, f"data-{role}": name}
+        return live if self.tables else {}
+
+    def arranged(self, names: list[str]) -> str:
+        """Charts and tables side by side if they fit, and what is printed below them."""
+        aspects = {name: _aspect(self.placed["parts"][name]) for name in names if name != PRINTED}
+        if len(aspects) < 2 or sum(aspects.values()) > _WIDEST_ROW:
+            return "".join(map(self._block, names))
+        row = "".join(self._block(name, f' style="--share:{aspect:.3}"') for name, aspect in aspects.items())
+        return f'<div class="figure-row">{row}</div>' + (self._block(PRINTED) if PRINTED in names else "")
+
+    def _block(self, name: str, share: str = "") -> str:
+        part, room = self.placed["parts"][name], self.rooms.get(name, Room())
+        marks = attribute_text({"data-figure": self.placed["name"], **self._binding("part", name)})
+        if part["kind"] == "chart":
+            return (
+                f'<div class="figure-chart"{share}>{part["content"].replace("<svg", f"<svg{marks}", 1)}</div>'
+            )
+        height = f' style="--rows:{room.get("rows", 0)};--lines:{room.get("lines", 0)}"' if room else ""
+        if part["kind"] == "printed":
+            return f'<div class="figure-printed"{height}{marks}>{part["content"]}</div>'
+        columns = "".join(f'<col style="--room:{width}em"/>' for width in room.get("columns", ()))
+        table = f'<table class="dataframe"{marks}><colgroup>{columns}</colgroup>{part["content"]}</table>'
+        return f'<div class="figure-table"{height}>{table}</div>'
+
+    def value(self, name: str, setting: str = "prose") -> str:
+        """A text part, or else a control's read-out, in one of `ShowValue`'s settings."""
+        part = self.placed["parts"].get(name)
+        if part and part["kind"] == "text":
+            text, marks = part["content"], self._binding("part", name)
+            widest = self.rooms.get(name, Room()).get("texts", [])
+        else:
+            control = next(control for control in self.placed["controls"] if control["name"] == name)
+            (text, widest), marks = _readouts(control), self._binding("readout", name)
+        if setting in ("maths", "mathml"):
+            text, *widest = (_MINUS.sub("−", each) for each in (text, *widest))
+        if setting == "mathml":
+            return f"<mn{attribute_text(marks)}>{escape(text)}</mn>"
+        box = {"data-value": f"{self.placed['name']}.{name}".removesuffix(".")}
+        if not self.tables:
+            return f"<span{attribute_text(box)}>{escape(text)}</span>"
+        box["class"] = "value close" if setting == "punctuated" else "value"
+        rooms = "".join(f'<span data-room="{escape(each)}"></span>' for each in widest)
+        return f"<span{attribute_text(box)}><span{attribute_text(marks)}>{escape(text)}</span>{rooms}</span>"
+
+
+def _aspect(part: PlacedPart) -> float:
+    box = re.match(r'<svg[^<>]* viewBox="\S+ \S+ (\S+) ([^"]+)"', part["content"])
+    return float(box[1]) / float(box[2]) if box else 1.0
+
+
+def _readouts(control: ControlView) -> tuple[str, list[str]]:
+    """The present one, and the widest."""
+    if control["kind"] == "toggle":
+        return "on" if control["value"] == "true" else "off", ["on", "off"]
+    options = dict(control["options"])
+    decimals = len(control["readout"].partition(".")[2])
+    ends = (f"{float(end):.{decimals}f}".replace("-", "−") for end in control["range"][:2])
+    forms = {re.sub("[0-9]", "0", text) for text in options.values() or control["readouts"] or ends}
+    widest = sorted(forms, key=lambda text: (-len(text), text))[:8]
+    return options.get(control["value"], control["readout"]), widest

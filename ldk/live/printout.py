@@ -1,0 +1,87 @@
+"""Collects what a figure prints and displays while it is drawn."""
+
+import builtins
+import io
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from typing import Any
+
+from ldk.live.compiled import TERMINAL_CODES
+from ldk.live.parts import Block, Part, as_part, kind_of
+from ldk.plot.scene import Element
+from ldk.plot.values import StandIn, join
+
+LONGEST_PRINTOUT = 100_000
+
+
+class Printout(io.TextIOBase):
+    """Stands in for standard output and for `display`."""
+
+    encoding = "utf-8"
+
+    def __init__(self) -> None:
+        self._parts: list[Part] = []
+        self._texts: list[Any] = []
+        self._length = 0
+        self._given: list[tuple[str, Any]] = []
+
+    @contextmanager
+    def entered(self) -> Iterator[None]:
+        names = vars(builtins)
+        outer, names["display"] = names.get("display"), self.display
+        try:
+            with redirect_stdout(self):
+                yield
+        finally:
+            names["display"] = outer
+            if outer is None:
+                del names["display"]
+
+    def write(self, text: str) -> int:
+        self._length += len(text)
+        if self._length > LONGEST_PRINTOUT:
+            raise OverflowError(f"a figure may print {LONGEST_PRINTOUT:,} characters; print less")
+        self.add_text(text)
+        self._given.append(("write", text))
+        return len(text)
+
+    def add_text(self, text: Any) -> None:
+        """It may be traced."""
+        self._texts.append(text if isinstance(text, StandIn) else TERMINAL_CODES.sub("", text))
+
+    def display(self, *values: Any) -> None:
+        for value in values:
+            self._given.append(("display", value))
+            part = as_part(value)
+            if part is not None and kind_of(part) != "text":
+                self._parts = [*self.parts(), part]
+                self._texts = []
+            elif value is not None:
+                self.add_text(join(part.scene().text if part else _described(value), "\n"))  # type: ignore[arg-type]
+
+    def parts(self) -> list[Part]:
+        if not self._texts:
+            return self._parts
+        text = join(*self._texts)
+        return [
+            *self._parts,
+            Block("printed", Element("pre", {"class": "stdout"}, text=text, show=text != "")),
+        ]
+
+    def pass_on(self) -> None:
+        """Prints and displays it all again, to whatever called the figure."""
+        for method, value in self._given:
+            (sys.stdout.write if method == "write" else vars(builtins).get("display", print))(value)
+
+
+def _described(value: object) -> str:
+    if re.fullmatch(r"<[\w.]+ object[^<>]*>", text := repr(value)):
+        raise TypeError(f"a figure cannot display {type(value).__name__}; give it text, a table or a chart")
+    return text
+
+
+def current_printout() -> Printout | None:
+    """That of the figure which is being drawn."""
+    return sys.stdout if isinstance(sys.stdout, Printout) else None
