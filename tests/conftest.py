@@ -1,10 +1,13 @@
 """Fixtures for browser tests, and the rule that nothing is skipped in CI."""
 
 import os
+import subprocess
+import sys
 import textwrap
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 from ldk.commands.browser import BrowserError, launch_browser
 from tests.course import Course
@@ -47,6 +50,19 @@ def browser():
             yield launched
     except BrowserError as error:
         pytest.skip(str(error))
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The folder of the shipped decks' pages, built once for all of xdist's workers."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "shipped"
+    with FileLock(folder.with_suffix(".lock")):
+        if not folder.exists():
+            command = [sys.executable, "-m", "ldk", "build", "-o", folder]
+            done = subprocess.run(command, cwd=Path(__file__).parents[1], capture_output=True, text=True)
+            assert done.returncode == 0 and "warning" not in done.stderr, done.stderr
+    return folder
 
 
 @pytest.fixture(scope="session")

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from ldk.testing import assert_golden
-from tests.decks.lectures import FOUNDATIONS, GOLDEN, INFERENCE, build, load_figures
+from tests.decks.lectures import FOUNDATIONS, GOLDEN, INFERENCE, load_figures
 from tests.player.helpers import CURRENT, figure, press
 
 FIGURES = {
@@ -16,8 +16,8 @@ FIGURES = {
 
 
 @pytest.fixture(scope="module")
-def pages(tmp_path_factory):
-    return {stem: build(stem, tmp_path_factory.mktemp(stem)) for stem in FIGURES}
+def pages(site):
+    return {stem: site / f"{stem}.html" for stem in FIGURES}
 
 
 @pytest.mark.parametrize("stem", FIGURES)

@@ -10,7 +10,7 @@ from scipy import special, stats
 
 from ldk import C
 from ldk.testing import assert_golden, figures_in
-from tests.decks.lectures import DECKS, GOLDEN, Drawn, build, load_figures, state_name
+from tests.decks.lectures import DECKS, GOLDEN, Drawn, load_figures, state_name
 from tests.player.helpers import figure, press
 
 DECK = DECKS / "tour.md"
@@ -27,8 +27,8 @@ HARD_STATES = {
 
 
 @pytest.fixture(scope="module")
-def built(tmp_path_factory):
-    return build("tour", tmp_path_factory.mktemp("tour"))
+def built(site):
+    return site / "tour.html"
 
 
 @pytest.fixture(scope="module")

@@ -7,10 +7,8 @@ import sys
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
 import ldk
-from ldk.cli import main
 from ldk.live.compile.compiler import python_tree
 from ldk.live.compile.verify import difference
 from ldk.live.figure import Figure
@@ -76,10 +74,8 @@ def assert_page_matches_python(page, figure, count):
 
 
 @pytest.mark.parametrize("deck", sorted(DECKS.glob("*.md")), ids=lambda deck: deck.stem)
-def test_each_shipped_figure_equals_its_python(deck, open_page, tmp_path):
-    result = CliRunner().invoke(main, ["build", str(deck), "-o", str(tmp_path)], catch_exceptions=False)
-    assert result.exit_code == 0, result.output
-    page, figures = open_page(tmp_path / f"{deck.stem}.html", offline=True), live_figures_of(deck)
+def test_each_shipped_figure_equals_its_python(deck, open_page, site):
+    page, figures = open_page(site / f"{deck.stem}.html", offline=True), live_figures_of(deck)
     assert figures
     for figure in figures:
         assert_page_matches_python(page, figure, 200 if deck.stem == "bayesian-inference" else 40)
