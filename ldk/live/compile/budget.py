@@ -2,6 +2,8 @@
 
 import json
 import linecache
+import math
+import sys
 import zlib
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,15 +12,19 @@ import numpy as np
 
 from ldk.diagnostics import AuthorError
 from ldk.live.compile.cases import Cases, Variant
+from ldk.live.compile.coarser import coarser_steps
 from ldk.live.compile.constants import constant_slots, quantised, slot_scale
 from ldk.live.compile.disclosure import Undrawn
 from ldk.live.compile.sweep import Sweep
 from ldk.live.graph.nodes import Row, items_of, positions, size_of
 from ldk.live.graph.packing import packed_size
+from ldk.live.graph.states import random_states
 from ldk.live.trace.session import NeedsValue
 
 _BYTES_A_JOIN = 2
 _LEAST_RUN = 8
+_PILOT_CASES = 24
+_SHARE_OF_BUDGET = 0.9
 
 
 class Estimate(NamedTuple):
@@ -71,9 +77,32 @@ def estimated_bytes(sample: Cases, total: int, neighbours: Cases | None = None) 
     return Estimate(*size.tolist())
 
 
+def _pilot(sweep: Sweep, causes: list[NeedsValue]) -> tuple[Sweep, Cases]:
+    """A sample of the sweep, once it takes in what later lines need too. `causes` gains those."""
+    while True:
+        states = random_states(sweep.figure.sizes, _PILOT_CASES).tolist()
+        try:
+            return sweep, sweep(sorted({sweep.case_of(tuple(state)) for state in states}))
+        except NeedsValue as cause:
+            causes.insert(0, cause)
+            sweep = Sweep(sweep.figure, sweep.widened(cause), sweep.budget)
+
+
+def _steps_that_fit(sweep: Sweep, causes: list[NeedsValue], size: float | None) -> str | None:
+    if not sweep.swept or sweep.count > sys.maxsize:
+        return None
+    room = _SHARE_OF_BUDGET * sweep.budget.bytes
+    most = min(sweep.budget.calls, sweep.count * room / size if size else math.inf)
+    sweep, sample = _pilot(sweep, causes)
+    while most > 1 and estimated_bytes(sample, int(most)).likely > room:
+        most *= _SHARE_OF_BUDGET
+    names = list(sweep.figure.controls)
+    return coarser_steps({names[p]: sweep.figure.controls[names[p]] for p in positions(sweep.swept)}, most)
+
+
 def refusal(sweep: Sweep, causes: Sequence[NeedsValue], size: float | None = None) -> OverBudget:
     """`causes` forced the sweep. With a `size`, it is the bytes that are over budget, and not the calls."""
-    figure, budget = sweep.figure, sweep.budget
+    figure, budget, causes = sweep.figure, sweep.budget, list(causes)
     names = list(figure.controls)
     controls = " × ".join(
         f"{names[position]} ({figure.sizes[position]:,})" for position in positions(sweep.swept)
@@ -87,18 +116,20 @@ def refusal(sweep: Sweep, causes: Sequence[NeedsValue], size: float | None = Non
     lines = [f"figure {figure.name} cannot be built: {why}{excess}."]
     if causes and (source := linecache.getline(*location).strip()):
         lines.append(f"    {source}")
+    undrawn = list(dict.fromkeys(cause.name for cause in causes if isinstance(cause, Undrawn)))
+    # Where no file was read, the data ships and nobody sees this refusal.
+    steps = None if undrawn and not budget.read_data else _steps_that_fit(sweep, causes, size)
     lines += [f"  Also swept: {cause.location}: {cause.reason}." for cause in causes[:-1]]
-    lines.append("  Ways out:")
-    if names := list(dict.fromkeys(cause.name for cause in causes if isinstance(cause, Undrawn))):
-        publish = json.dumps([*figure.publish, *names], ensure_ascii=False)
-        lines.append(
-            f"  - let every reader of the page have all of that data: @ldk.figure(..., publish={publish})"
+    ways = [f"these coarser steps would fit: {steps}" if steps else "give it fewer stops or fewer points"]
+    if undrawn:
+        publish = json.dumps([*figure.publish, *undrawn], ensure_ascii=False)
+        ways.append(
+            f"let every reader of the page have all of that data: @ldk.figure(..., publish={publish})"
         )
-    if not causes or not all(isinstance(cause, Undrawn) for cause in causes):
-        lines.append("  - write it in what is traced: np.exp for math.exp, ldk.stats for scipy.stats")
-    lines += [
-        "  - move what needs real values into an @ldk.table helper of few sliders, and round its results",
-        "  - give a slider a coarser step",
-        "  - raise the budget in the front matter: figure-budget: {calls: N, megabytes: M}",
+    if causes and not all(isinstance(cause, Undrawn) for cause in causes):
+        ways.append("write it in what is traced, such as np.exp for math.exp")
+    ways += [
+        "move what needs real values into an @ldk.table helper of few sliders, and round its results",
+        "raise the budget in the front matter: figure-budget: {calls: N, megabytes: M}",
     ]
-    return OverBudget(location, "\n".join(lines))
+    return OverBudget(location, "\n".join([*lines, "  Ways out:", *(f"  - {way}" for way in ways)]))

@@ -2,35 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
 from dataclasses import dataclass, field
 
-from ldk.live.graph.nodes import Node, Operand, Row, ordered
+from ldk.live.graph.flat import Shape
+from ldk.live.graph.nodes import Row
 from ldk.live.graph.states import State
-
-CONSTANT = -1
-
-Step = tuple[str, Hashable, tuple[int, ...]]
-"""A join's name, its setting and its inputs: each an earlier step, or CONSTANT for the next constant."""
-Shape = tuple[Step, ...]
-
-
-def flatten(*roots: Operand) -> tuple[Shape, list[Row]]:
-    places: dict[Node, int] = {}
-    steps: list[Step] = []
-    constants: list[Row] = []
-    for node in ordered(roots):
-        inputs = []
-        for arg in node.args:
-            if type(arg) is Node:
-                inputs.append(places[arg])
-            else:
-                inputs.append(CONSTANT)
-                constants.append(arg)  # type: ignore[arg-type]
-        places[node] = len(steps)
-        # A `where` carries the site of its conditional, which only the tracer needs.
-        steps.append((node.op, None if node.op == "where" else node.setting, tuple(inputs)))
-    return tuple(steps), constants
 
 
 @dataclass

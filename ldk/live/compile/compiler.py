@@ -98,7 +98,7 @@ def _settle(
             _verify(sweep, cases, document)
         except NeedsValue as cause:
             causes.append(cause)
-            swept = sweep.swept | (cause.controls & sweep.traced or sweep.traced)
+            swept = sweep.widened(cause)
         else:
             compiled["document"], compiled["data"] = document, review.shipped
             compiled["swept"] = [list(figure.controls)[position] for position in positions(sweep.swept)]

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from ldk.live.compile.cases import CONSTANT, Shape
 from ldk.live.compiled import TableInfo
+from ldk.live.graph.flat import CONSTANT, Shape
 from ldk.live.graph.nodes import Row, constant, items_of, positions, size_of
 from ldk.live.graph.packing import Blobs, plain_items
 from ldk.plot.scene import FARTHEST_PIXEL

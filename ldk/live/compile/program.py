@@ -4,10 +4,11 @@ import inspect
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ldk.live.compile.cases import CONSTANT, Cases, Shape, Variant, flatten
+from ldk.live.compile.cases import Cases, Variant
 from ldk.live.compile.columns import Columns
 from ldk.live.compile.constants import Constants, Joins, quantised, slot_scale
 from ldk.live.compiled import TableInfo
+from ldk.live.graph.flat import CONSTANT, Shape, flatten
 from ldk.live.graph.nodes import ZERO, Node, Row, items_of
 from ldk.live.graph.packing import to_json
 from ldk.live.trace.stand_in import FLOAT, operand_of, wrap
@@ -21,7 +22,7 @@ class Program:
         self._names, self._joins, self._constants = names, Joins(), Constants(names)
         self._columns = Columns(sizes, swept, self._joins, self._constants)
         self._routines: list[list[list[Any]]] = []
-        self._routine_places: dict[str, int] = {}
+        self._routine_places: dict[Any, int] = {}
         self.tables = self._constants.infos
         roots = [self._variant(shape, variant) for shape, variant in cases.variants.items()]
         if len(roots) > 1:
@@ -79,29 +80,32 @@ class Program:
                 else:
                     row = quantised(row, slot_scale(step, place, False))
                     inputs[place] = self._constants.add(joins, row, name, keys if width else 0, width)
-            if op == "routine":
-                op, setting = "repeat", self._routine(str(setting))
+            if op in ("routine", "iterate"):
+                op, setting = "repeat" if op == "routine" else op, self._routine(setting)
             places.append(joins.add(op, None if op == "slice" else setting, *inputs))
         return places[-1]
 
     def _variant(self, shape: Shape, variant: Variant) -> int:
         return self._emit(self._joins, shape, enumerate(variant.first), variant)
 
-    def _routine(self, name: str) -> int:
-        from ldk.live.compile.recipes import ROUTINES
-
-        if name not in self._routine_places:
-            body, joins = ROUTINES[name], Joins()
-            count = len(inspect.signature(body).parameters)
-            result = body(*(wrap(Node("input", place, (), 1), (), FLOAT) for place in range(count)))
-            outputs = (
-                tuple(map(operand_of, result)) if isinstance(result, tuple) else (ZERO, operand_of(result))
-            )
-            shape, constants = flatten(Node("all", None, outputs, 1))
+    def _routine(self, routine: Any) -> int:
+        """`routine` is a recipe's name, or a flattened graph."""
+        if routine not in self._routine_places:
+            joins = Joins()
+            shape, constants = _recipe(routine) if isinstance(routine, str) else routine
             self._emit(joins, shape, enumerate(constants), None)
-            self._routine_places[name] = len(self._routines)
+            self._routine_places[routine] = len(self._routines)
             self._routines.append(joins.steps)
-        return self._routine_places[name]
+        return self._routine_places[routine]
+
+
+def _recipe(name: str) -> tuple[Shape, list[Row]]:
+    from ldk.live.compile.recipes import ROUTINES
+
+    count = len(inspect.signature(ROUTINES[name]).parameters)
+    result = ROUTINES[name](*(wrap(Node("input", place, (), 1), (), FLOAT) for place in range(count)))
+    outputs = tuple(map(operand_of, result)) if isinstance(result, tuple) else (ZERO, operand_of(result))
+    return flatten(Node("all", None, outputs, 1))
 
 
 def _table_name(step: tuple[str, Any, Any], place: int) -> str:

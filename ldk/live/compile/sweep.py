@@ -7,14 +7,16 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ldk.live.compile.cases import Cases, flatten
+from ldk.live.compile.cases import Cases
 from ldk.live.compiled import Budget
 from ldk.live.figure import Figure
+from ldk.live.graph.flat import flatten
 from ldk.live.graph.nodes import Node, positions
 from ldk.live.graph.states import State
 from ldk.live.purity import Watch
 from ldk.live.trace.paths import Tracer
 from ldk.live.trace.scene import scene_joins
+from ldk.live.trace.session import NeedsValue
 
 
 @dataclass
@@ -38,6 +40,10 @@ class Sweep:
     @property
     def count(self) -> int:
         return math.prod(self.sizes)
+
+    def widened(self, cause: NeedsValue) -> int:
+        """The controls to sweep next."""
+        return self.swept | (cause.controls & self.traced or self.traced)
 
     def state_of(self, case: int) -> State:
         state = list(self.figure.default_state)

@@ -43,12 +43,14 @@ def join(op: str, *args: Operand, setting: Hashable = None, size: int | None = N
     return Node(op, setting, args, size, text)
 
 
-def standing_for(formula: Operand, function: Callable[..., np.ndarray], *args: Operand) -> Operand:
+def standing_for(
+    formula: Operand, function: Callable[..., np.ndarray], *args: Operand, stable: bool = False
+) -> Operand:
     """The page computes `formula`, and the build `function`, whose last bits are Python's."""
     if not isinstance(formula, Node):
         return formula
     node = Node("mul", None, (formula, ONE), formula.size)  # others may use the formula's own node
-    node.original = Original(function, args)
+    node.original = Original(function, args, stable or isinstance(function, np.ufunc))
     return node
 
 

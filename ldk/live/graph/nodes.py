@@ -39,6 +39,8 @@ class Original(NamedTuple):
     function: Callable[..., np.ndarray]
     """Takes and gives a row for each state."""
     args: tuple[Operand, ...]
+    stable: bool = False
+    """Whether its error is small beside its result, as a ufunc's is, and not only beside its inputs."""
 
 
 class Node:
@@ -53,6 +55,7 @@ class Node:
         "size",
         "text",
         "ties_matter",
+        "work",
     )
 
     def __init__(
@@ -60,6 +63,8 @@ class Node:
     ) -> None:
         self.op, self.args, self.size, self.text = op, args, size, text
         self.setting: Any = setting
+        self.work = size
+        """Items computed for one state."""
         self.serial = next(_serials)
         self.original: Original | None = None
         self.ties_matter = _ties_matter.get()
@@ -136,6 +141,8 @@ def replaced(root: Node, changes: Mapping[Node, Callable[[Node], Operand]]) -> N
         if any(type(arg) is Node and arg in new for arg in node.args):
             args = tuple(new.get(arg, arg) for arg in node.args)
             new[node] = copy = Node(node.op, node.setting, args, node.size, node.text)
+            if node.op == "iterate":  # which the build cannot compute otherwise
+                copy.original, copy.work = node.original, node.work
         if node in changes:
             new[node] = changes[node](copy)
     result = new.get(root, root)
@@ -145,4 +152,4 @@ def replaced(root: Node, changes: Mapping[Node, Callable[[Node], Operand]]) -> N
 
 def work_of(*roots: Operand) -> int:
     """Items computed for one state."""
-    return sum(node.size for node in ordered(roots))
+    return sum(node.work for node in ordered(roots))

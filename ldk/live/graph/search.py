@@ -9,7 +9,7 @@ import numpy as np
 from ldk.live.graph.evaluate import Batch
 from ldk.live.graph.intervals import Boxes, Range
 from ldk.live.graph.nodes import Operand, controls_of, key_of, ordered, positions, work_of
-from ldk.live.graph.states import State, random_states, sample_states
+from ldk.live.graph.states import State, corner_states, random_states, sample_states
 
 _ITEMS_AT_ONCE = 4_000_000
 _MOST_SAMPLED = 1024
@@ -59,6 +59,10 @@ class Space:
             numbers = np.arange(start, min(count, start + step))
             indices = np.unravel_index(numbers, self.shape(mask)) if mask else np.zeros((0, 1), int)
             yield self._batch(mask, np.transpose(indices))
+
+    def sample(self, mask: int, corners: int, others: int) -> Batch:
+        shape = self.shape(mask)
+        return self._batch(mask, np.vstack([corner_states(shape, corners), random_states(shape, others)]))
 
     def round_sample(self, mask: int, count: int) -> Batch:
         """Random states. In half of them each control is at home or at a round share of its range."""

@@ -123,7 +123,7 @@ class _Disturbed(Batch):
     def _compute(self, node: Node) -> np.ndarray:
         if node not in self._inexact or node.text:
             return self._python._known(node)
-        if node.original and not isinstance(node.original.function, np.ufunc):
+        if node.original and not node.original.stable:
             # Terms may cancel, so the error of a determinant or a sum is relative to its inputs.
             return node.original.function(*(self._disturb(self._known(arg)) for arg in node.original.args))
         return self._disturb(super()._compute(node)) if _is_inexact(node) else super()._compute(node)
@@ -233,7 +233,7 @@ def _search(
 ) -> tuple[dict[Node, _Ties], bool]:
     """The ties of decisions that have the same controls, and whether these are all or only a sample's."""
     mask = decisions[0].controls
-    states, work = space.count(mask), sum(node.size for node in ordered(decisions, as_python=True))
+    states, work = space.count(mask), sum(node.work for node in ordered(decisions, as_python=True))
     effort = max(_LEAST_EFFORT, _EFFORT // cases)
     sampled: dict[Node, _Ties] = {}
     if states * work > effort:

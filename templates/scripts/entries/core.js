@@ -2,7 +2,9 @@
 
 import { load } from "../live/program.js";
 
-const INEXACT = /^(exp|log|pow|a?(sin|cos|tan)|cbrt|dot|sum|repeat)/;
+const INEXACT = /^(exp|log|pow|a?(sin|cos|tan)|cbrt|dot|sum|repeat|iterate)/;
+/** SciPy's own solution of a differential equation is this much less exact than a special function. */
+const SOLUTION_ERROR = 1e4;
 
 /** @typedef {import("../live/program.js").Document} Document */
 
@@ -39,13 +41,14 @@ Object.assign(globalThis, {
    */
   drawDisturbed(bytes, ends, source, state, tolerance, count) {
     let seed = 1;
-    const factor = () => {
+    /** @param {string} name */
+    const factor = (name) => {
       seed = (seed * 48271) % 2147483647;
-      return 1 + tolerance * (seed / 2 ** 30 - 1);
+      return 1 + tolerance * (name === "iterate" ? SOLUTION_ERROR : 1) * (seed / 2 ** 30 - 1);
     };
     return Array.from({ length: count }, () =>
       open(bytes, ends, source, (name, result) =>
-        INEXACT.test(name) ? result.map((/** @type {number} */ value) => value * factor()) : result,
+        INEXACT.test(name) ? result.map((/** @type {number} */ value) => value * factor(name)) : result,
       )(state),
     );
   },

@@ -3,7 +3,7 @@
 import { elementwise } from "./elementwise.js";
 import { LIST_JOINS } from "./lists.js";
 import { SCENE_JOINS } from "./scene.js";
-import { concatenate, isNumbers, tabulate } from "./storage.js";
+import { concatenate, isNumbers, numbers, tabulate } from "./storage.js";
 import { unpackTable } from "./tables.js";
 
 /**
@@ -65,6 +65,20 @@ export function load(source, blobs, decode, adjust) {
         );
       }
       return state[0];
+    },
+    // A routine gives its next first input, and its second counts the rounds. Each `every`th result is kept.
+    iterate(place, [start, [kept], every, ...fixed], spare) {
+      const out = numbers(spare, (kept + 1) * start.length);
+      const state = start.slice();
+      const round = new Float64Array(1);
+      const inputs = [state, round, every, ...fixed];
+      out.set(start);
+      for (let row = 1; row <= kept; row++) {
+        for (; round[0] < row * every[0]; round[0]++)
+          state.set(linkedRoutines[place](inputs, round[0] ? bitOf(0) | bitOf(1) : ALL_MOVED));
+        out.set(state, row * state.length);
+      }
+      return out;
     },
     ...SCENE_JOINS,
     ...LIST_JOINS,

@@ -1,6 +1,7 @@
 """Sweeps, their budget, and the build's own check."""
 
 import math
+import re
 import sys
 
 import numpy as np
@@ -82,6 +83,33 @@ def test_the_budget_can_be_changed():
     with pytest.raises(AuthorError, match=r"budget of 0\.01 MB"):
         compile_figure(noise(5), Budget(bytes=10_000))
     assert_matches_python(noise(5), budget=Budget(calls=25))
+
+
+@pytest.mark.parametrize("budget", [Budget(calls=300), Budget(calls=20_000, bytes=60_000)])
+def test_the_coarser_steps_of_a_refusal_do_fit(budget):
+    def figure(size, rate, height):
+        draws = np.random.default_rng(size).random(300)
+        chart, p = ldk.single(600, 400, ydom=(0, 30))
+        p.path(np.arange(300), height * scipy.stats.poisson.rvs(rate, size=300, random_state=size) + draws)
+        return chart
+
+    sliders = {
+        "size": {"min": 3, "max": 30_000, "value": 10},
+        "rate": {"min": 0.5, "max": 9, "step": 0.03, "value": 2},
+        "height": {"min": 1, "max": 2, "step": 0.001},
+    }
+
+    def compiled():
+        controls = {name: ldk.slider(**options) for name, options in sliders.items()}
+        return compile_figure(ldk.figure(**controls)(figure), budget)
+
+    with pytest.raises(AuthorError, match="rvs needs real values") as caught:
+        compiled()
+    changes = re.findall(r"(\w+) with (step=[^;(]+)", caught.value.message)
+    assert [name for name, _ in changes] == ["size", "rate"]
+    for name, keywords in changes:
+        sliders[name] |= eval(f"dict({keywords})")
+    assert compiled()["swept"] == ["size", "rate"]
 
 
 def test_a_long_sweep_runs_on_workers_with_progress(monkeypatch, capsys):

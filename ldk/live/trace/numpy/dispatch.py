@@ -21,7 +21,6 @@ from ldk.live.trace.numpy import (
     masked_functions,
     merging,
     reducing,
-    scipy_formulas,
     series,
     text,
 )
@@ -73,10 +72,6 @@ def accepts(rule: Callable[..., Any], args: Any, kwargs: Any) -> bool:
     return _binds(rule, len(args), tuple(kwargs))
 
 
-def rule_for(function: Any) -> Callable[..., Any] | None:
-    return FUNCTIONS.get(function) or scipy_formulas.rule_for(function)
-
-
 @rule_of("function")
 def call_function(function: Any, args: Any, kwargs: dict[str, Any]) -> Any:
     if function in series.AS_ARRAYS:
@@ -86,7 +81,9 @@ def call_function(function: Any, args: Any, kwargs: dict[str, Any]) -> Any:
     first = args[0] if function is np.concatenate and type(args[0]) in (list, tuple) else ()
     kinds = {type(value) for value in (*inputs, *first) if isinstance(value, Recorded)} - {Traced}
     rule = (
-        _RULES_BY_KIND.get(kinds.pop(), {}).get(function) if (unusual := bool(kinds)) else rule_for(function)
+        _RULES_BY_KIND.get(kinds.pop(), {}).get(function)
+        if (unusual := bool(kinds))
+        else FUNCTIONS.get(function)
     )
     if rule is not None and accepts(rule, args, kwargs):
         result = rule(*args, **kwargs)

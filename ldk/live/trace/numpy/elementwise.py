@@ -9,9 +9,9 @@ import numpy as np
 
 from ldk.live.graph import joins
 from ldk.live.graph.joins import all_of, is_finite, is_nan, join, negation, truth, where
-from ldk.live.graph.nodes import INFINITY, NAN, ONE, ZERO, Node, Operand, controls_of, key_of, number
+from ldk.live.graph.nodes import INFINITY, NAN, ONE, ZERO, Node, Operand, key_of, number
 from ldk.live.trace.lifting import checked, lift, refuse_all
-from ldk.live.trace.session import active, current, hazard
+from ldk.live.trace.session import active, hazard
 from ldk.live.trace.stand_in import (
     BOOL,
     FLOAT,
@@ -35,7 +35,7 @@ RECIPES = frozenset(
     "gammaln betaln poch erf erfc ndtr ndtri log_ndtr stdtr stdtrit betainc betaincc betaincinv "  # noqa: SIM905
     "gammainc gammaincc gammaincinv gammainccinv".split()
 )
-_MOST_STATES_TABLED = 5000
+_MOST_ITEMS_TABLED = 5000
 
 
 def _gamma(x: Operand) -> Operand:
@@ -230,7 +230,7 @@ def apply_ufunc(ufunc: np.ufunc, *args: Any, form: Form = Form.NUMPY) -> Any:
         return wrap(RULES[name](*operands), shape, dtype_of(values[0]) if name == "add" else BOOL, form)
     rule = _FOR_BOOLEANS.get(name) if kinds == {"b"} else None
     if rule is None and (rule := RULES.get(name)) is None:
-        if name in _BY_RECIPES and current().space.count(controls_of(*operands)) > _MOST_STATES_TABLED:
+        if name in _BY_RECIPES and rows.tabled_items(operands) > _MOST_ITEMS_TABLED:
             return wrap(joins.standing_for(_BY_RECIPES[name](*operands), ufunc, *operands), shape, FLOAT)
         if name not in RECIPES or rows.is_tiny(operands):
             return tabulate.tabulate_library(ufunc, values, {})

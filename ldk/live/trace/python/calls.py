@@ -27,6 +27,7 @@ from ldk.live.trace.python.growing import Tail
 from ldk.live.trace.python.printing import traced_print
 from ldk.live.trace.python.sources import is_rewritten, rewritten
 from ldk.live.trace.python.toolkit import call_toolkit
+from ldk.live.trace.scipy.table import rule_for as scipy_rule_for
 from ldk.live.trace.session import current
 from ldk.live.trace.stand_in import Recorded, Traced, TracedMethod
 from ldk.live.trace.tables import tabulate
@@ -182,6 +183,8 @@ def _call_with_traced(function: Any, owner: Any, args: tuple[Any, ...], kwargs: 
         return _STRING_METHODS[name](owner, *args, **kwargs)
     if isinstance(function, type) and is_plain_class(function):
         return _construct(function, args, kwargs)
+    if (rule := scipy_rule_for(function)) and dispatch.accepts(rule, args, kwargs):
+        return rule(*args, **kwargs)
     if _is_pure_in_scalars(function, owner, name, [*args, *kwargs.values()]):
         return tabulate.tabulate_library(function, args, kwargs)
     return _call_numpy(
@@ -194,7 +197,7 @@ def _call_numpy(function: Any, owner: Any, name: str, args: list[Any], kwargs: d
         return dispatch.call_ufunc(function, "__call__", args, kwargs)
     if isinstance(owner, np.ufunc):
         return dispatch.call_ufunc(owner, name, args, kwargs)
-    if type(function) is ARRAY_FUNCTION or (is_hashable_builtin(function) and dispatch.rule_for(function)):
+    if type(function) is ARRAY_FUNCTION or (is_hashable_builtin(function) and function in dispatch.FUNCTIONS):
         return dispatch.call_function(function, args, kwargs)
     if isinstance(owner, np.ndarray | np.generic) and name in _ARRAY_METHODS:
         return dispatch.call_function(getattr(np, name), (owner, *args), kwargs)

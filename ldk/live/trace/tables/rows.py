@@ -37,11 +37,15 @@ class Rows(NamedTuple):
     row: Operand
 
 
+def tabled_items(operands: Sequence[Operand]) -> int:
+    """At most how many results the tables of a function of these would hold."""
+    session = current()
+    return session.space.count(controls_of(*operands)) * max(map(size_of, operands)) * session.tracer.cases
+
+
 def is_tiny(operands: Sequence[Operand]) -> bool:
     """Whether an exact table is smaller than a recipe."""
-    session = current()
-    items = session.space.count(controls_of(*operands)) * max(map(size_of, operands))
-    return items * session.tracer.cases <= _TINY_TABLE_ITEMS
+    return tabled_items(operands) <= _TINY_TABLE_ITEMS
 
 
 def state_number(mask: int, space: Space) -> Operand:
