@@ -9,6 +9,7 @@ from ldk import processes
 from ldk.execute.inputs import files_under, has_unseen, state, states
 from ldk.execute.python import process
 from ldk.execute.python.job import Job, Message, Result, empty_result, shareable
+from ldk.execute.python.warming import warm
 
 # For a cell's own pool of processes to remove its semaphores and folders.
 _SECONDS_TO_TIDY_UP = 2
@@ -66,7 +67,7 @@ class Runner:
     def warm_like(self, inputs: Iterable[str]) -> None:
         """Get ready for a job that needs the libraries among these inputs."""
         if modules := shareable(inputs):
-            self._started().send(process.warm, modules)
+            self._started().send(warm, ["ldk.execute.python.run", *modules])
 
     def interrupt(self) -> None:
         """Stop the job in hand. Called from another thread, it makes `result` raise InterruptedError."""

@@ -1,22 +1,10 @@
-"""The calls that the build makes in the runner. They import late, since the build needs only their names."""
+"""The call that the build makes in the runner. It imports late, since the build needs only its name."""
 
 import json
-from contextlib import suppress
-from importlib import import_module
 
 from ldk import processes
-from ldk.execute.python import variables
 from ldk.execute.python.job import Job
-
-
-def warm(modules: list[str]) -> None:
-    variables.watch()
-    from ldk.execute.python.recorder import library_states
-
-    for name in ["ldk.execute.python.run", *modules]:
-        with suppress(Exception):  # the job reports it, at the author's line
-            import_module(name)
-    library_states()
+from ldk.execute.python.warming import warm
 
 
 def run(job: Job) -> str:

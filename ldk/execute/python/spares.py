@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from ldk import processes
-from ldk.execute.python import process
+from ldk.execute.python.warming import warm
 from ldk.live import workers
 
 _MOST = 7  # each takes over 100 MB
@@ -40,7 +40,7 @@ class Spares:
     def add(self, modules: list[str]) -> None:
         """Starts one more, if the budget allows, and has it import `modules`."""
         if len(self._latest) < min(_MOST, processes.budget - 1):
-            self._call(processes.Worker(1), process.warm, modules)
+            self._call(processes.Worker(1), warm, modules)
 
     def finish(self) -> None:
         for call, deliver in self._deliveries:
