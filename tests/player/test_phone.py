@@ -64,7 +64,7 @@ $$ x_i \mid \theta \sim N(\theta, \sigma^2), \quad i = 1, \dots, n, \qquad \thet
 
 ## Brackets {#brackets}
 
-$$ y = f(a + b + c + d) + g\big(n! + b + c + d\big) + h[(a + b) + (c + d)]^2 + k(a + b + c + d) $$
+$$ y = f(a + b + c + d) + g\big(n! + b + c + d\big)^2 + h[(a + b) + (c + d)]^2 + k(a + b + c + d) $$
 
 A line of prose that leads up to $\mathrm{Beta}(a + z, b + N - z)$.
 

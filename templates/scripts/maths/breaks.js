@@ -7,7 +7,8 @@ const leadingText = (node) => node.text ?? (node.children?.length ? leadingText(
 
 /** How many brackets an atom opens, or less than zero if it closes some. @param {any} atom */
 function bracketsOpened(atom) {
-  const isBig = atom.children?.[0]?.hasClass?.("delimsizing");
+  const base = atom.children?.[1]?.hasClass?.("msupsub") ? atom.children[0] : atom;
+  const isBig = base.children?.[0]?.hasClass?.("delimsizing");
   if (!isBig && !atom.hasClass("mopen") && !atom.hasClass("mclose")) return 0;
   const text = leadingText(atom);
   // TeX spaces a factorial as it does a closing bracket, and KaTeX joins like neighbours into one atom.

@@ -80,13 +80,17 @@ export function findFrame({ slide, fingerprint, look, between }) {
     neighboursOf(indexOf(frame)).filter((id, side) => id === between?.[side]).length;
   /** Like slides are numbered in their ids, so a neighbour counts for more. @param {HTMLElement} frame */
   const likeness = (frame) => sameNeighbours(frame) + (idOf(frame) === slide ? 0.5 : 0);
+  const named = frameOf(byId(slide));
+  // Where nothing has changed, the other slides need not be read.
+  const isUnchanged = named && sameNeighbours(named) === 2 && fingerprintOf(named) === fingerprint;
+  if (isUnchanged && lookOf(named) === look) return named;
   const sameText = frames.filter((frame) => fingerprintOf(frame) === fingerprint);
   sameText.sort((a, b) => likeness(b) - likeness(a));
   const isWordless = fingerprint === hashOf("");
   return (
     sameText.find((frame) => look === undefined || lookOf(frame) === look) ??
     (isWordless ? undefined : sameText[0]) ??
-    frameOf(byId(slide)) ??
+    named ??
     frames.find((frame) => frames.length > 1 && sameNeighbours(frame) === 2)
   );
 }
