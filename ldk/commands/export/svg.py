@@ -26,7 +26,7 @@ _LINK_TO_SLIDE = re.compile(r'(<a\b[^<>]*? href=")#/?([^"/?]*)[^"]*"')
 
 def svgs_of(tab: "Tab", folder: Path) -> Iterator[File]:
     """The slides, then the figures. Each is made in turn, so that a long deck is never in memory whole."""
-    ids = call(tab, "pageIds")
+    ids = [id for [id] in call(tab, "pageIds")]
     digits = max(2, len(str(len(ids))))
     names = [f"{number:0{digits}}-{_file_name(id)}.svg" for number, id in enumerate(ids, 1)]
     first_names = dict(reversed(list(zip(ids, names, strict=True))))
