@@ -51,6 +51,8 @@ class Room(TypedDict, total=False):
     rows: int
     lines: int
     """Of printed text."""
+    classes: list[str]
+    """Those of displayed formulas, by which the page's fonts are chosen."""
 
 
 class Compiled(TypedDict):

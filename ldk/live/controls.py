@@ -90,16 +90,36 @@ class Select(Control):
 
 
 @dataclass(frozen=True)
+class SlidingSelect(Select):
+    """Options of any kind, along a slider."""
+
+    play: bool
+
+    def input_value(self, index: int) -> str:
+        return str(index)
+
+    def view(self, name: str) -> ControlView:
+        view: ControlView = {**Control.view(self, name), "kind": "slider", "play": self.play}
+        view["range"] = ["0", str(len(self) - 1), "1"]
+        view["readout"], view["readouts"] = self.labels[self.default], _unbroken(self.labels)
+        return view
+
+
+@dataclass(frozen=True)
 class Slider(Control):
     play: bool
     whole: bool
     grid: tuple[int, int, int] | None
     """Even stops are (first + i·step) / 10^decimals. None when the values are listed."""
+    labels: Sequence[str] = field(default=(), repr=False, kw_only=True)
+    """The read-out of each stop, where that is not simply its value."""
 
     def value(self, index: int) -> Any:
         return int(self.values[index]) if self.whole else self.values[index]
 
     def readout(self, index: int) -> str:
+        if self.labels:
+            return self.labels[index]
         value = self.values[index]
         return f"{value:.{self.grid[2]}f}" if self.grid else f"{value:.{15 if self.whole else 6}g}"
 
@@ -111,12 +131,18 @@ class Slider(Control):
 
     def view(self, name: str) -> ControlView:
         view: ControlView = {**super().view(name), "kind": "slider", "play": self.play}
-        step = _plain(self.grid[1] / 10 ** self.grid[2]) if self.grid else "1"
+        # The page's read-out has as many decimals as the step.
+        step = f"{Decimal(self.grid[1]).scaleb(-self.grid[2]):f}" if self.grid else "1"
         view["range"] = [self.input_value(0), self.input_value(len(self) - 1), step]
         view["readout"] = self.readout(self.default).replace("-", "−")
-        if not self.grid:
-            view["readouts"] = [self.readout(index).replace("-", "−") for index in range(len(self))]
+        if self.labels or not self.grid:
+            view["readouts"] = _unbroken(self.readout(index).replace("-", "−") for index in range(len(self)))
         return view
+
+
+def _unbroken(readouts: Iterable[str]) -> list[str]:
+    """The page has them in one attribute, with spaces between."""
+    return [text.replace(" ", "\N{NO-BREAK SPACE}") for text in readouts]
 
 
 def _plain(number: float) -> str:

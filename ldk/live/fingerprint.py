@@ -46,6 +46,13 @@ class Variable(NamedTuple):
     rebind: Callable[[Any], object]
 
 
+class Holder:
+    """A callable of ours that keeps values of the author's, which count as its variables."""
+
+    variables: dict[str, Any]
+    settings: Any
+
+
 def is_author_module(module: types.ModuleType | None) -> bool:
     """A cell's namespace has no module, or one without a file."""
     if module is None or getattr(module, "__spec__", None) is None:
@@ -153,6 +160,10 @@ class Reads(pickle.Pickler):
             return self._class(value) if is_author_class(value) else [value.__module__, value.__qualname__]
         if callable(value) and hasattr(type(value), "cache_clear"):
             self.memos.append(value)
+        if isinstance(value, Holder):
+            for name, held in value.variables.items():
+                self._reach(name, held, value.variables, name)
+            return [value.settings]
         if isinstance(value, property):
             return [value.fget, value.fset]
         if isinstance(value, functools.cached_property):

@@ -62,7 +62,9 @@ class FigureMarkup:
             )
         height = f' style="--rows:{room.get("rows", 0)};--lines:{room.get("lines", 0)}"' if room else ""
         if part["kind"] == "printed":
-            return f'<div class="figure-printed"{height}{marks}>{part["content"]}</div>'
+            fonts = "".join(f'<i class="{escape(each)}"></i>' for each in room.get("classes", ()))
+            fonts = fonts and f"<template>{fonts}</template>"
+            return f'<div class="figure-printed"{height}{marks}>{part["content"]}</div>{fonts}'
         columns = "".join(f'<col style="--room:{width}em"/>' for width in room.get("columns", ()))
         table = f'<table class="dataframe"{marks}><colgroup>{columns}</colgroup>{part["content"]}</table>'
         return f'<div class="figure-table"{height}>{table}</div>'

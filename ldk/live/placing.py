@@ -11,6 +11,8 @@ from ldk.live.parts import Part, kind_of
 from ldk.live.purity import Watch
 from ldk.plot.svg import Node, expand, printable, to_svg
 
+_VOID = ("br", "hr", "img", "col", "wbr", "input")
+
 
 def place(figure: Figure, overrides: dict[str, str], where: Location) -> Placed:
     """The figure as it first shows, with `overrides` for defaults."""
@@ -43,7 +45,10 @@ def _html(content: list[Node] | str) -> str:
     if isinstance(content, str):
         # A parser would drop a line break at the start of a <pre>.
         return "<!---->" * content.startswith("\n") + escape(printable(content), quote=False)
-    return "".join(f"<{tag}{attribute_text(attrs)}>{_html(inner)}</{tag}>" for tag, attrs, inner in content)
+    return "".join(
+        f"<{tag}{attribute_text(attrs)}" + ("/>" if tag in _VOID else f">{_html(inner)}</{tag}>")
+        for tag, attrs, inner in content
+    )
 
 
 def input_values(figure: Figure, overrides: dict[str, str], where: Location) -> dict[str, str]:

@@ -4,7 +4,7 @@ import builtins
 import io
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from typing import Any
 
@@ -14,14 +14,20 @@ from ldk.plot.scene import Element
 from ldk.plot.values import StandIn, join
 
 LONGEST_PRINTOUT = 100_000
+_RICH_METHODS = ("_repr_html_", "_repr_markdown_", "_repr_latex_", "_repr_svg_", "_repr_png_")
 
 
 class Printout(io.TextIOBase):
     """Stands in for standard output and for `display`."""
 
     encoding = "utf-8"
+    rich: Callable[[Any], Block | None] = staticmethod(lambda value: None)
+    """Reads Markdown, maths and HTML. A deck's runner provides it, since that takes the deck's parser."""
 
     def __init__(self) -> None:
+        self.clear()
+
+    def clear(self) -> None:
         self._parts: list[Part] = []
         self._texts: list[Any] = []
         self._length = 0
@@ -55,6 +61,8 @@ class Printout(io.TextIOBase):
         for value in values:
             self._given.append(("display", value))
             part = as_part(value)
+            if part is None and any(hasattr(type(value), method) for method in _RICH_METHODS):
+                part = self.rich(value)
             if part is not None and kind_of(part) != "text":
                 self._parts = [*self.parts(), part]
                 self._texts = []
@@ -80,6 +88,19 @@ def _described(value: object) -> str:
     if re.fullmatch(r"<[\w.]+ object[^<>]*>", text := repr(value)):
         raise TypeError(f"a figure cannot display {type(value).__name__}; give it text, a table or a chart")
     return text
+
+
+def display(*values: Any, clear: bool = False, **options: Any) -> None:
+    """Takes the place of IPython's, and shows on the slide or in the figure that is being drawn."""
+    if clear:
+        clear_output()
+    vars(builtins).get("display", print)(*values)
+
+
+def clear_output(wait: bool = False) -> None:
+    """Takes the place of IPython's."""
+    if clear := getattr(sys.stdout, "clear", None):
+        clear()
 
 
 def current_printout() -> Printout | None:

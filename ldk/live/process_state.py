@@ -52,6 +52,9 @@ _SETTINGS = {
     ("os", "folder"): _Setting(lambda _: os.getcwd(), lambda _, folder: os.chdir(folder)),
     ("os", "variables"): _Setting(lambda _: dict(os.environ), _set_variables),
     ("sys", "path"): _Setting(lambda _: sys.path.copy(), lambda _, path: setattr(sys, "path", path)),
+    ("ldk.execute.python.jupyter.kernel", "hooks"): _Setting(
+        lambda _: None, lambda kernel, _: kernel.install()
+    ),
     ("locale", "locale"): _Setting(
         lambda _: locale.setlocale(locale.LC_ALL), lambda _, name: locale.setlocale(locale.LC_ALL, name)
     ),

@@ -4,13 +4,14 @@ import io
 import os
 import re
 import sys
-from base64 import b64encode
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from html import escape
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from ldk.diagnostics import Location
 from ldk.execute.python.job import Output
+from ldk.execute.python.jupyter.protocol import rich_output
 from ldk.live.compiled import TERMINAL_CODES
 
 if TYPE_CHECKING:
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
 LONGEST_PRINTOUT = 5_000_000
 
 _ADDRESS = re.compile(r" at 0x[0-9A-Fa-f]+(?=>)")
-_PICTURE_METHODS = {"_repr_svg_": "image/svg+xml", "_repr_png_": "image/png", "_repr_jpeg_": "image/jpeg"}
 
 
 def is_instance(value: object, module: str, name: str) -> bool:
@@ -37,8 +37,9 @@ class Display(io.TextIOBase):
     encoding = "utf-8"
     current: ClassVar["Display | None"] = None  # the deck's; None in a process that its cells start
 
-    def __init__(self, place: "Callable[[Figure], Output]") -> None:
+    def __init__(self, place: "Callable[[Figure], Output]", warn: Callable[[Location, str], None]) -> None:
         self._place = place
+        self.warn = warn
         self._plots = 0
         self._spared: list[int] = []  # open plots that are not to be shown or closed
         self.begin({}, shown=False)
@@ -46,12 +47,19 @@ class Display(io.TextIOBase):
     def begin(self, options: dict[str, Any], shown: bool) -> None:
         self._options = options
         self._shown = shown
-        self._outputs: list[Output] = []
+        self._outputs: list[Any] = []  # until the end, widgets and plots stand among them as they are
+        self._is_diverted = False
         self._printed = io.StringIO()
 
     def end(self) -> list[Output]:
         self.show_plots()
         self._end_printout()
+        if displayed := list(filter(_is_widget, self._outputs)):
+            from ldk.execute.python.jupyter.widget_view import WidgetView  # it imports ipywidgets
+
+            self._widgets = WidgetView(displayed, self)
+            kept, self._outputs = self._outputs, []
+            self.replay(kept)
         outputs = self._outputs
         self.begin({}, shown=False)
         return outputs
@@ -66,11 +74,19 @@ class Display(io.TextIOBase):
     def reconfigure(self, **options: object) -> None:
         """Scripts call this to print in UTF-8, which is so already."""
 
+    def clear(self) -> None:
+        self._outputs.clear()
+        self._printed = io.StringIO()
+
     def show(self, *values: Any) -> None:
         """Cells know this as `display`."""
         for value in values if self._shown else ():
             if is_instance(value, "matplotlib.figure", "Figure"):
                 self._show_plot(value)
+            elif _is_widget(value):
+                self._add(value)
+            elif callable(value) and _is_widget(getattr(value, "widget", None)):
+                continue  # `interact` returns its function
             elif isinstance(value, list | tuple) and value and all(map(_is_chart_or_figure, value)):
                 self.show(*value)
             elif value is not None and not _is_part_of_plot(value):
@@ -99,11 +115,40 @@ class Display(io.TextIOBase):
                 os.dup2(descriptor, 1)
                 os.close(descriptor)
 
+    @contextmanager
+    def diverted(self, kept: list[Any]) -> Iterator[None]:
+        """Keeps what is shown meanwhile, and any error, as an output widget does."""
+        self._end_printout()
+        before = self._outputs, self._shown, self._is_diverted, self._spared
+        self._outputs, self._shown, self._is_diverted, self._spared = kept, True, True, _open_plots()
+        try:
+            yield
+        except Exception as error:
+            self._add(error)
+        finally:
+            self.show_plots()
+            self._end_printout()
+            self._outputs, self._shown, self._is_diverted, self._spared = before
+
+    def replay(self, kept: list[Any]) -> None:
+        for item in kept:
+            if isinstance(item, Exception):
+                raise item
+            if isinstance(item, dict):
+                self._add(item)
+            elif _is_widget(item):
+                self._widgets.show(item)
+            else:
+                self._show_plot(item)
+
     def _show_plot(self, plot: Any) -> None:
         from ldk.execute.python.plots import inline_svg
 
-        self._plots += 1
-        self._add(Output(kind="chart", content=inline_svg(plot, f"plot{self._plots}_", self._options)))
+        if self._is_diverted:  # a live figure usually takes its place, so it is not drawn yet
+            self._add(plot)
+        else:
+            self._plots += 1
+            self._add(Output(kind="chart", content=inline_svg(plot, f"plot{self._plots}_", self._options)))
         _close(plot)
 
     def _output(self, value: Any) -> Output:
@@ -114,14 +159,8 @@ class Display(io.TextIOBase):
             return Output(kind="chart", content=value.to_svg())
         if is_instance(value, "pandas", "DataFrame"):
             return _html(_table(value))
-        for method in ("_repr_html_", "_repr_markdown_", "_repr_latex_"):
-            if text := _representation(value, method):
-                return Output(kind="raw" if method == "_repr_html_" else "markdown", content=text)
-        for method, media_type in _PICTURE_METHODS.items():
-            if picture := _representation(value, method):
-                data = b64encode(picture.encode() if isinstance(picture, str) else picture).decode()
-                description = escape(str(self._options.get("fig-alt", "")))
-                return _html(f'<img src="data:{media_type};base64,{data}" alt="{description}"/>')
+        if output := rich_output(value, str(self._options.get("fig-alt", ""))):
+            return output
         plain = value.item() if is_instance(value, "numpy", "generic") else value
         return self._text(_ADDRESS.sub("", repr(plain)))
 
@@ -134,7 +173,7 @@ class Display(io.TextIOBase):
         trimmed = text.strip("\n")
         return _html(f'<pre class="stdout">{escape(trimmed, quote=False)}</pre>')
 
-    def _add(self, output: Output) -> None:
+    def _add(self, output: object) -> None:
         self._end_printout()
         self._outputs.append(output)
 
@@ -157,6 +196,10 @@ def _html(content: str) -> Output:
     return Output(kind="html", content=content)
 
 
+def _is_widget(value: object) -> bool:
+    return is_instance(value, "ipywidgets", "Widget")
+
+
 def _is_chart_or_figure(value: object) -> bool:
     return is_figure(value) or is_instance(value, "ldk.plot", "Chart")
 
@@ -173,12 +216,6 @@ def _is_part_of_plot(value: Any, depth: int = 3) -> bool:
         value = list(value.flat)
     is_sequence = isinstance(value, list | tuple)
     return bool(depth and is_sequence and any(_is_part_of_plot(item, depth - 1) for item in value[:5]))
-
-
-def _representation(value: object, method: str) -> Any:
-    """Jupyter's protocol: the method may be missing, decline with None, or add metadata."""
-    result = getattr(value, method)() if hasattr(type(value), method) else None
-    return result[0] if isinstance(result, tuple) else result
 
 
 def _table(frame: Any) -> str:

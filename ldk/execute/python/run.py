@@ -14,6 +14,7 @@ from ldk.execute.python.cells import Cells, located, location_of
 from ldk.execute.python.display import Display, is_figure
 from ldk.execute.python.figures import Figures
 from ldk.execute.python.job import Job, Message, Output, Result, Step, empty_result
+from ldk.execute.python.jupyter import kernel
 from ldk.execute.python.jupyter.magics import without_magics
 from ldk.execute.python.pools import explain_unpicklable_cells
 from ldk.execute.python.privacy import without_local_paths
@@ -29,6 +30,7 @@ def run_job(job: Job, progress: Callable[[int], None]) -> Result:
     os.environ["QUARTO_PROFILE"] = ",".join(job["profiles"])
     random.seed(0)  # its state is part of each figure's fingerprint
     explain_unpicklable_cells()
+    kernel.install()
     return _Run(job, progress).result()
 
 
@@ -41,7 +43,9 @@ class _Run:
         self._recorder = Recorder(job["folder"], {step["file"] for step in job["steps"]})
         self._cells = Cells(job["steps"])
         self._targets = Targets(job["folder"], self._cells.namespace, self._recorder)
-        self._display = Display(lambda figure: self._figures.place(figure, {}, location_of(self._step)))
+        self._display = Display(
+            lambda figure: self._figures.place(figure, {}, location_of(self._step)), self._warn
+        )
         self._figures: Figures = Figures(job, self._recorder, self._cells.history, self._display)
         sys.stdout = Display.current = self._display
         vars(builtins)["display"] = self._display.show

@@ -80,4 +80,12 @@ def _table_room(trees: list[Tree]) -> Room:
 
 def _printed_room(trees: list[Tree]) -> Room:
     lines = [sum(len(text.splitlines()) for text in _within(tree, "pre")) for tree in trees]
-    return Room(lines=max(lines), rows=max(len(_within(tree, "tr")) for tree in trees))
+    classes = {name for tree in trees for name in _classes(tree)}
+    rows = max(len(_within(tree, "tr")) for tree in trees)
+    return Room(lines=max(lines), rows=rows, classes=sorted(classes) if "katex" in classes else [])
+
+
+def _classes(tree: Tree) -> Iterator[str]:
+    yield tree[1].get("class", "")
+    for child in () if isinstance(tree[2], str) else tree[2]:
+        yield from _classes(child)

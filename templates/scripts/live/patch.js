@@ -15,6 +15,12 @@ const NAMES = 1;
 const VALUES = 2;
 const CONTENT = 3;
 
+/** A displayed formula has both within its HTML. */
+const NAMESPACES = new Map([
+  ["svg", "http://www.w3.org/2000/svg"],
+  ["math", "http://www.w3.org/1998/Math/MathML"],
+]);
+
 /** @param {Element} element @returns {Shown} */
 export const shownAs = (element) => ({ element, drawn: ["", [], [], ""], parts: [] });
 
@@ -54,7 +60,7 @@ function patchChildren({ element, parts }, trees) {
     let part = parts[next];
     if (part?.drawn[NAMES] === tree[NAMES]) next++;
     else {
-      const fresh = document.createElementNS(element.namespaceURI, tree[TAG]);
+      const fresh = document.createElementNS(NAMESPACES.get(tree[TAG]) ?? element.namespaceURI, tree[TAG]);
       part = shownAs(element.insertBefore(fresh, part?.element ?? null));
     }
     patch(part, tree);

@@ -11,7 +11,7 @@ import numpy as np
 from ldk.live.figure import Figure
 from ldk.live.fingerprint import is_author_class
 from ldk.live.graph.nodes import minding_ties
-from ldk.live.printout import Printout
+from ldk.live.printout import Printout, display
 from ldk.live.table import Helper
 from ldk.live.trace.callable_kinds import (
     ARRAY_FUNCTION,
@@ -24,7 +24,7 @@ from ldk.live.trace.lifting import current_form, holds_traced, refuse_all
 from ldk.live.trace.numpy import assigning, dispatch, frames, generators, higher_order, masked_functions, text
 from ldk.live.trace.python import builtin_rules, containers, effects, growing, loops
 from ldk.live.trace.python.growing import Tail
-from ldk.live.trace.python.printing import traced_print
+from ldk.live.trace.python.printing import is_rich_text, rich_text, traced_print
 from ldk.live.trace.python.sources import is_rewritten, rewritten
 from ldk.live.trace.python.toolkit import call_toolkit
 from ldk.live.trace.scipy.table import rule_for as scipy_rule_for
@@ -78,9 +78,11 @@ def _call_library(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) 
     session, owner = current(), getattr(function, "__self__", None)
     if function is print:
         return traced_print(*args, **kwargs)
-    if type(owner) is Printout and function.__name__ == "display":
+    if function is display or (type(owner) is Printout and function.__name__ == "display"):
         session.note_effect()
         return function(*args, **kwargs)
+    if is_rich_text(function) and len(args) == 1 and type(args[0]) is Traced and not holds_traced(kwargs):
+        return rich_text(function, *args, **kwargs)
     if type(owner) is list and function.__name__ in ("append", "extend") and len(args) == 1:
         return growing.extend(owner, args if function.__name__ == "append" else args[0])
     if session.guards and not effects.is_pure(function, args, kwargs):

@@ -1,0 +1,163 @@
+"""What a slide shows in place of a cell's widgets: live figures, or else the default picture."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+import ipywidgets as widgets
+from IPython.display import HTML, Image, Markdown
+from traitlets.utils.bunch import Bunch
+
+from ldk.diagnostics import Location
+from ldk.execute.python.jupyter import wiring
+from ldk.execute.python.jupyter.kernel import Screen
+from ldk.live.controls import Control
+from ldk.live.fingerprint import Reads
+from ldk.live.notebook.widget_controls import controls_of, has_stops
+from ldk.live.notebook.widget_figure import WidgetCall, WidgetFigure
+
+_TEXTS = (widgets.Label, widgets.HTML, widgets.HTMLMath)
+_UNSEEN = (widgets.Button, widgets.IntProgress, widgets.FloatProgress)
+_STILL = "so the slide shows the default picture"
+
+
+def _leaves(widget: Any) -> Iterator[Any]:
+    if isinstance(widget, widgets.Box):
+        for child in widget.children:
+            yield from _leaves(child)
+    else:
+        yield widget
+
+
+def _twins(widget: Any) -> list[Any]:
+    return wiring.twins.get(widget, [widget])
+
+
+class _WidgetReads(Reads):
+    def __init__(self, function: Any) -> None:
+        self.widgets: list[Any] = []
+        super().__init__(function)
+
+    def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, widgets.Widget):
+            self.widgets.append(value)
+        return super().reducer_override(value)
+
+
+class WidgetView:
+    """Made when a cell ends, since a widget may be wired up or filled after it is displayed."""
+
+    def __init__(self, displayed: list[Any], screen: Screen) -> None:
+        self._screen = screen
+        self._done: set[Any] = set()
+        self._leaves = [leaf for widget in displayed for leaf in _leaves(widget)]
+        self._arguments = {
+            twin
+            for driven in wiring.driven.values()
+            for widget in driven.arguments.values()
+            for twin in _twins(widget)
+        }
+        self._labels = {
+            widget: label
+            for label, widget in zip(self._leaves, self._leaves[1:], strict=False)
+            if isinstance(label, widgets.Label) and widget in self._arguments and not widget.description
+        }
+        self._fill_outputs()
+
+    def show(self, widget: Any) -> None:
+        for leaf in _leaves(widget):
+            if leaf not in self._done and leaf not in self._arguments and leaf not in self._labels.values():
+                self._done.add(leaf)
+                self._show_leaf(leaf)
+
+    def _fill_outputs(self) -> None:
+        """A callback draws nothing until its widget moves, so it is told of the value that it starts at."""
+        for leaf in self._leaves:
+            outputs = [each for each in self._leaves if isinstance(each, widgets.Output)]
+            if all(wiring.captured[output] for output in outputs) or not hasattr(leaf, "value"):
+                continue
+            change = Bunch(name="value", old=leaf.value, new=leaf.value, owner=leaf, type="change")
+            for callback in wiring.callbacks[leaf]:
+                if callback.function:
+                    with suppress(Exception), self._screen.diverted([]):
+                        callback.function(change)
+
+    def _show_leaf(self, widget: Any) -> None:
+        screen = self._screen
+        if widget in wiring.driven:
+            self._show_driven(widget, wiring.driven[widget])
+        elif isinstance(widget, widgets.Output):
+            screen.replay(wiring.captured[widget])
+        elif isinstance(widget, _TEXTS):
+            screen.show((HTML if isinstance(widget, widgets.HTML) else Markdown)(widget.value or " "))
+        elif isinstance(widget, widgets.Image) and widget.format in ("png", "jpeg", "jpg"):
+            screen.show(Image(bytes(widget.value)))  # type: ignore[no-untyped-call]
+        elif not self._reports_callbacks(widget) and not isinstance(widget, _UNSEEN):
+            screen.warn(
+                wiring.made_at[widget],
+                f"this {type(widget).__name__} needs a running notebook, so it is left out; "
+                "to make a control of it, give it to interact or interactive_output",
+            )
+
+    def _reports_callbacks(self, widget: Any) -> bool:
+        callbacks = [callback for twin in _twins(widget) for callback in wiring.callbacks[twin]]
+        for callback in callbacks:
+            advice = "for live controls, draw with interact or interactive_output alone"
+            self._screen.warn(callback.location, f"a callback cannot be precomputed, {_STILL}; {advice}")
+        return bool(callbacks)
+
+    def _show_driven(self, output: Any, driven: wiring.Driven) -> None:
+        observed = [self._reports_callbacks(widget) for widget in driven.arguments.values()]
+        figure = None if any(observed) or self._reports_widget_use(driven) else self._figure(driven)
+        if figure and figure.controls:
+            self._screen.show(figure)
+            return
+        if driven.owner and driven.owner.manual:
+            driven.owner.update()
+        self._screen.replay(wiring.captured[output])
+
+    def _reports_widget_use(self, driven: wiring.Driven) -> bool:
+        """A function that reads its own widget, or writes to a label, would not follow the page."""
+        reads, own = _WidgetReads(driven.function), list(driven.arguments.values())
+        used = [each for each in reads.widgets if each in own or isinstance(each, _TEXTS)]
+        if used and any("value" in code.co_names for code in reads.codes):
+            advice = "for live controls, use its parameters alone, and print or display its results"
+            self._screen.warn(driven.location, f"this function uses a widget itself, {_STILL}; {advice}")
+            return True
+        return False
+
+    def _figure(self, driven: wiring.Driven) -> WidgetFigure:
+        controls: dict[str, Control] = {}
+        sources: dict[str, list[str]] = {}
+        fixed: dict[str, Any] = {}
+        named: dict[Any, list[str]] = {}
+        for parameter, widget in driven.arguments.items():
+            if widget not in named:
+                made = self._controls(parameter, widget, driven.location)
+                controls |= made
+                named |= {twin: list(made) for twin in _twins(widget)}
+            if named[widget]:
+                sources[parameter] = named[widget]
+            else:
+                fixed[parameter] = widget.value
+        shows_result = bool(driven.owner and driven.owner.auto_display)
+        call = WidgetCall(driven.function, sources, controls, fixed, shows_result)
+        return WidgetFigure(call, controls, driven.location)
+
+    def _controls(self, name: str, given: Any, where: Location) -> dict[str, Control]:
+        twins = _twins(given)
+        # Of linked widgets, the slider sets the stops rather than its Play button or its number box.
+        movable = sorted(filter(has_stops, twins), key=lambda each: "Slider" not in type(each).__name__)
+        if not movable:
+            if not isinstance(given, widgets.fixed):
+                self._screen.warn(
+                    wiring.made_at.get(given, where),
+                    f"{name} is a {type(given).__name__}, which cannot be precomputed, so it stays at its "
+                    "default; to make it live, give it a list of options or a slider",
+                )
+            return {}
+        widget = movable[0]
+        label = self._labels[widget].value if widget in self._labels else widget.description
+        play = any(isinstance(twin, widgets.Play) for twin in twins)
+        made = controls_of(widget, label or name, play)
+        return dict(zip([f"{name}_from", f"{name}_to"] if len(made) == 2 else [name], made, strict=False))
