@@ -15,7 +15,6 @@ import click
 import pytest
 from markdown_it import MarkdownIt
 from playwright.sync_api import expect
-from tests.site.conftest import course as course
 
 from ldk.cli import main
 from ldk.live.compile.compiler import compile_figure

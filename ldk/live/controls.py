@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from numbers import Integral, Real
 from typing import Any, Self
+from unicodedata import normalize
 
 import numpy as np
 
 from ldk.live.compiled import ControlView
+from ldk.plot.text.formats import power_of_ten, true_minus
 
 MOST_STOPS = 1_000_000
 MOST_LISTED_STOPS = 10_000
@@ -121,7 +124,9 @@ class Slider(Control):
         if self.labels:
             return self.labels[index]
         value = self.values[index]
-        return f"{value:.{self.grid[2]}f}" if self.grid else f"{value:.{15 if self.whole else 6}g}"
+        text = f"{value:.{self.grid[2]}f}" if self.grid else f"{value:.{15 if self.whole else 6}g}"
+        digits, _, exponent = text.partition("e")
+        return str(true_minus(power_of_ten(digits, str(int(exponent))) if exponent else text))
 
     def input_value(self, index: int) -> str:
         return _plain(self.values[index]) if self.grid else str(index)
@@ -134,9 +139,9 @@ class Slider(Control):
         # The page's read-out has as many decimals as the step.
         step = f"{Decimal(self.grid[1]).scaleb(-self.grid[2]):f}" if self.grid else "1"
         view["range"] = [self.input_value(0), self.input_value(len(self) - 1), step]
-        view["readout"] = self.readout(self.default).replace("-", "−")
+        view["readout"] = self.readout(self.default)
         if self.labels or not self.grid:
-            view["readouts"] = _unbroken(self.readout(index).replace("-", "−") for index in range(len(self)))
+            view["readouts"] = _unbroken(self.readout(index) for index in range(len(self)))
         return view
 
 
@@ -150,8 +155,10 @@ def _plain(number: float) -> str:
 
 
 def _parse_number(text: str) -> float:
+    """As Python writes it, or as a read-out does."""
+    text = re.sub("^([-−]?)10(?=[⁻⁰¹²³⁴-⁹])", r"\g<1>1×10", text).replace("×10", "e")
     try:
-        return float(text.replace("−", "-"))
+        return float(normalize("NFKC", text).replace("−", "-"))
     except ValueError:
         return math.nan
 
@@ -256,7 +263,10 @@ def select(
     pairs = list(options.items()) if isinstance(options, Mapping) else [(item, item) for item in options]
     if not 1 <= len(pairs) <= MOST_LISTED_STOPS:
         raise ValueError(f"a select needs from 1 to {MOST_LISTED_STOPS:,} options")
-    labels = [str(getattr(text, "__name__", text)) for text, _ in pairs]
+    labels = [
+        true_minus(str(text)) if isinstance(text, Real) else str(getattr(text, "__name__", text))
+        for text, _ in pairs
+    ]
     values = [item for _, item in pairs]
     matches = [index for index, item in enumerate(values) if item is value or _equal(item, value)]
     if value is not _FIRST and not matches:

@@ -85,3 +85,11 @@ def test_a_placement_has_its_own_defaults():
 def test_a_bad_placement_is_reported_at_its_line(overrides):
     with pytest.raises(AuthorError, match=r"^deck\.md:7: "):
         place(three, overrides, HERE)
+
+
+def test_extreme_read_outs_are_powers_of_ten_that_a_shortcode_can_quote():
+    slider = ldk.slider([-1e-7, -0.5, 1e-6, 2.5e-6, 0.001, 10.0, 1e12])
+    readouts = slider.view("a")["readouts"]
+    assert readouts == ["−10⁻⁷", "−0.5", "10⁻⁶", "2.5×10⁻⁶", "0.001", "10", "10¹²"]
+    assert [slider.index_of(text) for text in readouts] == list(range(7))
+    assert ldk.select([-1, "a-b"]).labels == ["−1", "a-b"]

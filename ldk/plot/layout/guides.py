@@ -60,14 +60,16 @@ class Guides:
         self._right_marks = right.tick_marks(self.right_domain) if right and right.has_ticks else None
         self._x_title = x.title if lettering.x_title else None
         self._y_title = y.title if lettering.y_title else None
-        self._title_room = (font_size + _TITLE_GROWTH) * 1.35
         self._slanted = False
         if x.categories and self._x_marks is not None and lettering.x_labels:
             each = 0.85 * box.w / len(self._x_marks.values)
             self._slanted = bool((self._x_marks.widest + 0.4) * font_size * 0.8 > each)
 
+    def _title_room(self, title: Label | None) -> float:
+        return (self._size + _TITLE_GROWTH) * (1.35 + title.above + title.below) if title else 0
+
     def _beside_labels(self, title: Label | None) -> float:
-        return EDGE + _GAP + (self._title_room if title else 0)
+        return EDGE + _GAP + self._title_room(title)
 
     def _axis_room(self, axis: Axis, marks: TickMarks | None, title: Label | None) -> float:
         widest = 0.0 if marks is None else marks.widest
@@ -97,10 +99,12 @@ class Guides:
         return float(min(self._x_marks.widest * self._size * _SLANT_SINE, self._box.h * 0.3))
 
     def bottom_margin(self) -> float:
-        labels = _TICK + 1.35 * self._size if self.x.has_ticks and self._lettering.x_labels else 8
+        labels = 8.0
+        if (marks := self._x_marks) is not None and self._lettering.x_labels:
+            labels = _TICK + (1.35 + marks.labels.above + marks.labels.below) * self._size
         if self._slanted:
             labels += self._slanted_depth()
-        return round(labels + EDGE + (self._title_room if self._x_title else 0))
+        return round(labels + EDGE + self._title_room(self._x_title))
 
     def draw(self, frame: Frame, lines: bool, grid: bool) -> Element:
         area = frame.area
@@ -150,14 +154,15 @@ class Guides:
             shrink, show = crowding(room, (marks.widest + 0.4) * size, marks)
             half = marks.labels.widths * (size * shrink / 2)
             inside = np.minimum(np.maximum(x, box.x0 + 1 + half), box.x0 + box.w - 1 - half)
-            attrs = {"x": inside, "y": bottom + _TICK + 1.08 * size, "text-anchor": "middle"}
+            y = bottom + _TICK + (1.08 + marks.labels.above) * size
+            attrs = {"x": inside, "y": y, "text-anchor": "middle"}
             size = size * shrink
         style = {"class": "x-ticks", "font-size": size, "fill": C.grey}
         return Element("g", style, marks.labels.elements(attrs, show))
 
     def _y_labels(self, axis: Axis, marks: TickMarks, y: Floats, area: Box, across: float) -> Element:
         room = area.h * (1 - 1 / max(len(axis.categories), 2)) if axis.categories else area.h
-        shrink, show = crowding(room, self._size * 1.25, marks)
+        shrink, show = crowding(room, self._size * (1.25 + marks.labels.above + marks.labels.below), marks)
         size = np.minimum(
             self._size * shrink, np.maximum(across + 1, self._size) / np.maximum(marks.widest, 0.1)
         )
@@ -178,7 +183,7 @@ class Guides:
 
         if title := self._x_title:
             size, x = along(title.width, area.x0 + area.w / 2, box.x0, box.w)
-            y = box.y0 + box.h - EDGE - 0.3 * largest
+            y = box.y0 + box.h - EDGE - (0.3 + title.below) * largest
             titles.append(title.element({"x": x, "y": y, "text-anchor": "middle", "font-size": size}))
 
         def turned(title: Label, area: Box, box: Box, x: float) -> Element:
@@ -188,8 +193,8 @@ class Guides:
             return title.element({**place, "text-anchor": "middle", "font-size": size})
 
         if title := self._y_title:
-            titles.append(turned(title, area, box, box.x0 + 2 + 1.05 * largest))
+            titles.append(turned(title, area, box, box.x0 + 2 + (1.05 + title.above) * largest))
         if self._right and (title := self._right.title):
             edge = frame.area.x0 + frame.area.w + frame.right_axis
-            titles.append(turned(title, frame.area, frame.snug, edge - EDGE - 0.3 * largest))
+            titles.append(turned(title, frame.area, frame.snug, edge - EDGE - (0.3 + title.below) * largest))
         return titles

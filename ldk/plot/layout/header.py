@@ -45,8 +45,21 @@ class Headers:
     def _pitch(self) -> float:
         return functools.reduce(np.maximum, [header.size for header in self._headers]) * LINE_HEIGHT
 
+    def _overhang(self, line: float) -> tuple[float, float]:
+        """The lines' worth that tall formulas add above and below a line."""
+        labels = [header.label for header in self._headers if header.line == line]
+        return max(x.above for x in labels) / LINE_HEIGHT, max(x.below for x in labels) / LINE_HEIGHT
+
+    def _level(self, line: float) -> float:
+        """How many lines up the foot of a line's text is."""
+        under = {header.line for header in self._headers if header.line < line}
+        return line + sum(sum(self._overhang(other)) for other in sorted(under)) + self._overhang(line)[1]
+
     def height(self) -> float:
-        return (max(header.line for header in self._headers) + 1) * self._pitch() if self._headers else 0
+        if not self._headers:
+            return 0
+        top = max(header.line for header in self._headers)
+        return (self._level(top) + 1 + self._overhang(top)[0]) * self._pitch()
 
     def _width_needed(self, line: float) -> Any:
         widths = {h.adj: h.label.width * h.size for h in self._headers if h.line == line}
@@ -65,7 +78,7 @@ class Headers:
             attrs = {
                 "class": "header",
                 "x": left + header.adj * width if header.adj else left,
-                "y": bottom - (header.line + 0.24) * self._pitch() * squeeze,
+                "y": bottom - (self._level(header.line) + 0.24) * self._pitch() * squeeze,
                 "text-anchor": ANCHORS[header.adj],
                 "font-size": header.size * squeeze * fit,
             }

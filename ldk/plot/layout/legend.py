@@ -121,6 +121,14 @@ class Legend:
     def _widths(self) -> list[float]:
         return [entry.label.width + (_KEY + _KEY_GAP) for entry in self.entries]
 
+    def _overhang(self) -> tuple[float, float]:
+        """The em that tall formulas add above and below each row."""
+        labels = [entry.label for entry in self.entries]
+        return max(label.above for label in labels), max(label.below for label in labels)
+
+    def _row_height(self) -> float:
+        return ROW_HEIGHT + sum(self._overhang())
+
     def flow(self, box: Box) -> Flow:
         room = (box.w - 2 * EDGE) / (self.size * _TIGHTEST)
         per_row = 1 if self.corner else self.rows and math.ceil(len(self.entries) / self.rows)
@@ -139,20 +147,21 @@ class Legend:
 
     def height(self, flow: Flow) -> float:
         """The room that it takes above the plot."""
-        return 0 if self.corner else flow.rows * (self.size * ROW_HEIGHT)
+        return 0 if self.corner else flow.rows * (self.size * self._row_height())
 
     def draw(self, flow: Flow, frame: Frame, bottom: float, squeeze: float) -> Element:
-        area, box = frame.area, frame.box
+        area, box, row_height = frame.area, frame.box, self._row_height()
+        above, below = self._overhang()
         if self.corner:
             across, down = area.w - 2 * self.pad, area.h - 2 * self.pad
-            size = np.minimum(self.size, np.minimum(across / flow.width, down / (flow.rows * ROW_HEIGHT)))
-            pitch = size * ROW_HEIGHT
+            size = np.minimum(self.size, np.minimum(across / flow.width, down / (flow.rows * row_height)))
+            pitch = size * row_height
             spare_x, spare_y = area.w - flow.width * size, area.h - flow.rows * pitch
             left = area.x0 + (spare_x - self.pad if "right" in self.corner else self.pad)
             top = area.y0 + (self.pad if "top" in self.corner else spare_y - self.pad)
         else:
             size = np.minimum(self.size * squeeze, (box.w - 2 * EDGE) / flow.width)
-            pitch = self.size * ROW_HEIGHT * squeeze
+            pitch = self.size * row_height * squeeze
             left = np.minimum(area.x0, box.x0 + box.w - EDGE - flow.width * size)
             top = bottom - flow.rows * pitch
         children = []
@@ -161,7 +170,7 @@ class Legend:
             plate |= {"height": flow.rows * pitch + 4, "rx": 5}
             children.append(Element("rect", {**plate, "fill": "#fff", "fill-opacity": self.background}))
         for entry, (offset, row) in zip(self.entries, flow.places, strict=True):
-            x, middle = left + offset * size, top + (row + 0.5) * pitch
+            x, middle = left + offset * size, top + (row + 0.5 + (above - below) / 2 / row_height) * pitch
             place = {"x": x + (_KEY + _KEY_GAP) * size, "y": middle + 0.35 * size}
             for key in entry.keys:
                 children += at_step(key.step, [key.draw(x, middle, size)])

@@ -48,7 +48,8 @@ def ramp_bar(mark: Mark, ramp: Ramp, domain: Domain, title: Option) -> None:
 def color_bar(mark: Mark, bands: Bands, marks: TickMarks, title: Option) -> None:
     """The values of `marks` are shares of the bar's height, from its foot."""
     size, name = mark.panel.font_size, None if title is None else Label(title)
-    offset = mark.panel.reserve_right(round(_GAP + _WIDTH + 8 + size * (_LABELS + _TITLE * bool(name))))
+    title_room = _TITLE + name.above + name.below if name else 0
+    offset = mark.panel.reserve_right(round(_GAP + _WIDTH + 8 + size * (_LABELS + title_room)))
 
     def draw(frame: Frame) -> list[Element]:
         area = frame.area
@@ -67,7 +68,7 @@ def color_bar(mark: Mark, bands: Bands, marks: TickMarks, title: Option) -> None
         elements += marks.labels.elements({**place, "font-size": fitted, "fill": C.grey}, show)
         if name:
             turned = {"transform": "rotate(-90)", "x": -(area.y0 + area.h / 2), "text-anchor": "middle"}
-            turned["y"] = left + _WIDTH + 6 + fitted * marks.widest + 1.15 * size
+            turned["y"] = left + _WIDTH + 6 + fitted * marks.widest + (1.15 + name.above) * size
             turned["font-size"] = np.minimum(size, area.h / np.maximum(name.width, 0.1))
             elements.append(name.element(turned))
         return [Element("g", {"class": "colorbar"}, elements)]

@@ -48,9 +48,11 @@ def text(
         left, baseline = left + right, baseline + down
         turn = {} if degrees is None else {"transform": rotation(degrees, left, baseline)}
         if upright := not turn and "transform" not in style:
-            baseline = np.maximum(baseline, y0 + em * 1.1)
+            baseline = np.maximum(baseline, y0 + em * (1.1 + lines[0].above))
         for index, line in enumerate(lines):
-            place = {"x": left, "y": baseline + index * LINE_HEIGHT * em if index else baseline}
+            if index:
+                baseline = baseline + (lines[index - 1].below + LINE_HEIGHT + line.above) * em
+            place = {"x": left, "y": baseline}
             if upright:
                 width = (line.width if isinstance(line, Label) else line.widths) * em
                 start = np.maximum(np.minimum(left - share * width, x0 + w - 2 - width), x0 + 2)

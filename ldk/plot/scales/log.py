@@ -6,8 +6,9 @@ import numpy as np
 
 from ldk.plot import data
 from ldk.plot.scales.linear import Linear
-from ldk.plot.scales.ticks import Ticks, decades_around, default_labels, log_ticks
-from ldk.plot.values import Floats, Numbers
+from ldk.plot.scales.ticks import Ticks, decades_around, default_labels, leading_digits, log_ticks
+from ldk.plot.text.formats import power_of_ten
+from ldk.plot.values import Floats, Numbers, format_value, replace
 
 
 class Log(Linear):
@@ -34,4 +35,7 @@ class Log(Linear):
         return np.concatenate([ticks.values, decades_around(low, high)])
 
     def labels(self, values: Floats, spec: str | None) -> Any:
-        return default_labels(values, "g" if spec is None else spec)
+        texts = default_labels(values, "g" if spec is None else spec)
+        digits, exponent = leading_digits(values)
+        powers = power_of_ten(format_value(digits, ".12g"), format_value(exponent, ".0f"))
+        return np.where(replace(texts, "e", "") == texts, texts, powers)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ldk.plot.text.formats import number_spec, short_exponent
+from ldk.plot.text.formats import number_spec, short_exponent, true_minus
 from ldk.plot.values import Data, Floats, Numbers, choose, format_value, join, replace
 
 # Keeps round numbers off the boundaries, where the last bit of a logarithm would decide.
@@ -28,6 +28,12 @@ def _exponent(value: Numbers | np.floating) -> Any:
 def _shifted(digits: Numbers, exponent: Numbers) -> Any:
     """digits × 10^exponent. Dividing by an exact power gives 0.3 where multiplying would not."""
     return digits * np.rint(10.0 ** np.maximum(exponent, 0)) / np.rint(10.0 ** np.maximum(-exponent, 0))
+
+
+def leading_digits(values: Floats) -> tuple[Floats, Floats]:
+    """2.5 and -6 for 2.5e-6."""
+    exponent = _exponent(values)
+    return _shifted(values, -exponent), exponent
 
 
 def _spec(largest: float, last_place: float) -> Any:
@@ -91,7 +97,7 @@ def given_spec(values: Floats) -> Any:
 def default_labels(values: Floats, spec: str) -> Any:
     texts = replace(short_exponent(replace(format_value(values, spec), "e+00", "")), "e+", "e")
     zero = format_value(0.0, spec)
-    return np.where(values == 0, choose(replace(zero, "e", "") == zero, zero, "0"), texts)
+    return np.where(values == 0, choose(replace(zero, "e", "") == zero, zero, "0"), true_minus(texts))
 
 
 def formatter(option: str, given: Format) -> Callable[[Any], Any]:
@@ -105,7 +111,7 @@ def formatter(option: str, given: Format) -> Callable[[Any], Any]:
         format(1.0, spec)
     except (TypeError, ValueError):
         raise ValueError(f"{option} must be a function or a format such as '.0%', not {given!r}") from None
-    return lambda value: join(before, format_value(value, spec), after)
+    return lambda value: join(before, true_minus(format_value(value, spec)), after)
 
 
 def _split_template(template: str) -> tuple[str, str, str]:

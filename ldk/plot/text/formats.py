@@ -19,6 +19,17 @@ def short_exponent(text: Text) -> Any:
     return replace(replace(text, "e+0", "e+"), "e-0", "e-")
 
 
+def true_minus(number: Text) -> Any:
+    return replace(number, "-", "−")
+
+
+def power_of_ten(digits: Text, exponent: Text) -> Any:
+    """10⁻⁶ for the texts "1" and "-6", and 2.5×10⁸ for "2.5" and "8"."""
+    for plain, raised in zip("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹", strict=True):
+        exponent = replace(exponent, plain, raised)
+    return join(choose(digits == "1", "10", choose(digits == "-1", "-10", join(digits, "×10"))), exponent)
+
+
 def pixel_text(*values: float) -> Any:
     """Numbers for an attribute that lists them, such as `viewBox`."""
     return join(*[part for value in values for part in (" ", format_value(value, ".2f"))][1:])

@@ -8,11 +8,14 @@ import numpy as np
 from ldk.plot.scene import Attributes, Element
 from ldk.plot.svg import printable
 from ldk.plot.text import maths
+from ldk.plot.text.drawing import KEEP_SPACES, drawn
+from ldk.plot.text.formats import true_minus
+from ldk.plot.text.formula import Run
 from ldk.plot.text.metrics import text_width
-from ldk.plot.text.spans import set_spans
-from ldk.plot.values import Flags, StandIn, Text, as_array, format_value, item_of, join, replace
+from ldk.plot.text.setting import Box, Setter
+from ldk.plot.values import Flags, StandIn, Text, as_array, format_value, item_of, join
 
-KEEP_SPACES = "white-space:pre"
+_LINE_ABOVE, _LINE_BELOW = 0.96, 0.4
 _HOLE = re.compile(f"({maths.HOLE})")
 
 
@@ -26,9 +29,11 @@ def as_text(value: Any) -> Any:
         return value
     if not isinstance(value, StandIn):
         value = as_array(value, None)
-        if value.dtype.kind not in "Uf":
+        if value.dtype.kind not in "Ufi":
             value = value.astype(str)
     text = value if value.dtype.kind == "U" else format_value(value, "g" if value.dtype.kind == "f" else "")
+    if value.dtype.kind in "fi":
+        text = true_minus(text)
     return str(text) if isinstance(text, np.ndarray) and not text.ndim else text
 
 
@@ -66,11 +71,13 @@ def lines_of(text: str) -> list[str]:
 
 
 class Label:
-    """One line of text, with its `width` in em."""
+    """One line of text, with its `width` in em. A tall formula needs more room `above` and `below`."""
+
+    above = below = 0.0
 
     def __init__(self, text: Any, bold: bool = False) -> None:
         self.source = text = as_text(text)
-        self._spans: list[Element] = []
+        self._box: Box | None = None
         if getattr(text, "ndim", 0):
             raise ValueError(f"expected one piece of text, not {len(text)}")
         template, pieces = _template(text)
@@ -81,24 +88,32 @@ class Label:
             return
         in_formula = {hole for hole in _HOLE.findall(template) if maths.in_formula(template, hole)}
         pieces = [
-            replace(piece, "-", "−") if chr(maths.FIRST_HOLE + index) in in_formula else piece
+            true_minus(piece) if chr(maths.FIRST_HOLE + index) in in_formula else piece
             for index, piece in enumerate(pieces)
         ]
-        runs = maths.parse(template)
-        texts = [_filled(_one_line(run.text), pieces) for run in runs]
-        self.text = join("", *texts)
-        spans, self.width = set_spans(runs, texts, bold)
-        if any(run != maths.Run(run.text) for run in runs):
-            self._spans = spans
+        row = maths.parse(template)
+
+        def filled(text: str) -> Any:
+            return _filled(_one_line(text), pieces)
+
+        self.text = filled(maths.plain(row))
+        box = Setter(filled, bold).row(row)
+        self.width = box.width
+        self.above, self.below = max(box.height - _LINE_ABOVE, 0), max(box.depth - _LINE_BELOW, 0)
+        if any(not isinstance(part, Run) or part != Run(part.text) for part in row):
+            self._box = box
 
     def element(self, attrs: Attributes, show: Flags = True) -> Element:
         style = KEEP_SPACES if attrs.get("style") is None else join(KEEP_SPACES, ";", attrs["style"])
-        text = None if self._spans else self.text
-        return Element("text", {**attrs, "style": style}, list(self._spans), text, show)
+        if self._box is None:
+            return Element("text", {**attrs, "style": style}, [], self.text, show)
+        return drawn(self._box, {**attrs, "style": style}, show)
 
 
 class Labels:
     """A row of texts, with their `widths` in em. They draw as one repeated element where they can."""
+
+    above = below = 0.0
 
     def __init__(self, texts: Text | list[str], bold: bool = False) -> None:
         self._labels: list[Label] | None = None
@@ -111,6 +126,8 @@ class Labels:
         if isinstance(texts, list):
             self._labels = [Label(text, bold) for text in texts]
             self.widths = as_array([label.width for label in self._labels])
+            self.above = max((label.above for label in self._labels), default=0.0)
+            self.below = max((label.below for label in self._labels), default=0.0)
         else:
             self._texts, self.widths = texts, text_width(texts, bold)
 

@@ -1,4 +1,4 @@
-"""Reads the `$…$` in figure text into runs of one style each.
+"""Reads the `$…$` in figure text into the parts of a formula.
 
 A number is always one token and never changes the spacing around it. So text with traced numbers
 splits into the same runs as that text at any state.
@@ -6,15 +6,18 @@ splits into the same runs as that text at any state.
 
 import functools
 import re
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
 
 from ldk.plot.text import symbols
+from ldk.plot.text.formula import Accent, Fenced, Fraction, Part, Root, Row, Run, Scripts
 
 # Traced pieces are stood in for by characters from here on, in a private-use plane.
 FIRST_HOLE = 0x10FF00
 HOLE = "[\U0010ff00-\U0010fffd]"
 SCRIPT_SCALE = 0.72
-_RISE = {"^": 0.41, "_": -0.22}
+_LEAST_SCALE = 0.55
+# Larger than TeX's, to be read from the back row.
+_FRACTION_SCALES = {"frac": 0.8, "binom": 0.8, "tfrac": SCRIPT_SCALE, "dfrac": 1.0}
 _MOST_TOKENS = 300
 _ARROW_SCALE = 0.55
 
@@ -30,48 +33,47 @@ _NUMBER = rf"(?:\d+(?:\.\d+)?(?:e[-+]?\d+)?|{HOLE}|\b(?:nan|inf)\b)+"
 _TOKEN = re.compile(rf"\\[a-zA-Z]+|\\.|(?<=[_^])[-+]{_NUMBER}|{_NUMBER}| +|.[\u0300-\u036f]*", re.DOTALL)
 _FONTS = {
     "mathrm": (False, False), "mathsf": (False, False), "mathit": (True, False), "mathbf": (False, True),
-    "boldsymbol": (True, True), "bm": (True, True),
+    "boldsymbol": (True, True), "bm": (True, True), "mathtt": (False, False), "mathnormal": (True, False),
+    "mathdefault": (False, False), "mathregular": (False, False),
 }  # fmt: skip
+_SWITCHES = {r"\rm": "mathrm", r"\it": "mathit", r"\bf": "mathbf"}
+_PAIRS = {"]": "square brackets", r"\right": r"\left and \right"}
+_COMBINING = {alone: combining for combining, alone in map(tuple, symbols.ACCENTS.values())}
 _TEXT_FONTS = {
     "text": (False, False), "textrm": (False, False), "operatorname": (False, False),
     "textit": (True, False), "textbf": (False, True),
 }  # fmt: skip
 
 
-class Run(NamedTuple):
-    text: str
-    italic: bool = False
-    bold: bool = False
-    scale: float = 1.0
-    rise: float = 0.0
-    # How many runs just before this one it stands over or under, as in x_i^2.
-    stacked_on: int = 0
-    # Whether it goes over the last character of the run before.
-    is_accent: bool = False
-
-
-def _merged(runs: list[Run]) -> list[Run]:
-    merged: list[Run] = []
-    for run in runs:
-        alike = merged and run[1:5] == merged[-1][1:5]
-        if alike and not (run.stacked_on or run.is_accent or merged[-1].is_accent):
-            merged[-1] = merged[-1]._replace(text=merged[-1].text + run.text)
-        elif run.text:
-            merged.append(run)
-    return merged
+def _merged(parts: Iterable[Part]) -> Row:
+    merged: list[Part] = []
+    for part in parts:
+        last = merged[-1] if merged else None
+        if isinstance(part, Run) and isinstance(last, Run) and part[1:] == last[1:]:
+            merged[-1] = last._replace(text=last.text + part.text)
+        elif not isinstance(part, Run) or part.text:
+            merged.append(part)
+    return tuple(merged)
 
 
 def _upright(text: str, style: Run) -> Run:
     return style._replace(text=text, italic=False)
 
 
-def _accented(letter: Run, accent: str) -> list[Run]:
-    """The font places a combining mark well only on a Latin letter. Other accents are runs of their own."""
-    combining, alone = symbols.ACCENTS[accent][0], symbols.ACCENTS[accent][1]
-    if re.search(f"{HOLE}|\\d", letter.text) or (letter.text.isascii() and accent != "vec"):
-        return [letter._replace(text=letter.text + combining)]
-    scale = letter.scale * (_ARROW_SCALE if accent == "vec" else 1)
-    return [letter, letter._replace(text=alone, italic=False, scale=scale, stacked_on=0, is_accent=True)]
+def _letter(text: str, style: Run) -> Run:
+    """As in TeX, small Greek letters are variables, and capital ones stay upright.
+
+    So does α, which Noto Sans slants into an a.
+    """
+    return style._replace(text=text) if re.match("[a-zA-Zβ-ωϑϕϖϰϱϵ]", text) else _upright(text, style)
+
+
+def _smaller(style: Run, share: float) -> Run:
+    return style._replace(scale=max(style.scale * share, _LEAST_SCALE))
+
+
+def _ends_in_space(parts: Sequence[Part]) -> bool:
+    return isinstance(parts[-1], Run) and parts[-1].text.endswith(" ")
 
 
 class _Parser:
@@ -97,100 +99,123 @@ class _Parser:
         if self.peek().isspace():
             self.tokens.pop()
 
-    def sequence(self, style: Run, closer: str = "") -> list[Run]:
-        runs: list[Run] = []
-        while self.peek() != closer:
-            if self.peek() in ("", "}"):
-                raise self.error("the braces do not match")
-            if self.peek() in _RISE:
-                runs += self.scripts(style)
-                continue
-            for run in self.atom(style):
-                # Spaces, typed or added around a relation, count once.
-                after_space = runs[-1].text.endswith(" ") if runs else not closer
-                if text := run.text.removeprefix(" ") if after_space else run.text:
-                    runs.append(run._replace(text=text))
-        return runs
+    def sequence(self, style: Run, closer: str = "") -> list[Part]:
+        """Up to `closer`, which it takes."""
+        parts: list[Part] = []
+        while (token := self.peek()) != closer:
+            if token in ("", "}"):
+                raise self.error(f"the {_PAIRS.get(closer, 'braces')} do not match")
+            if token in ("^", "_"):
+                parts.append(self.scripts(style))
+            elif token in _SWITCHES:
+                italic, bold = _FONTS[_SWITCHES[self.tokens.pop()]]
+                style = style._replace(italic=italic, bold=bold)
+                self.skip_space()
+            else:
+                for part in self.atom(style):
+                    # Spaces, typed or added around a relation, count once.
+                    after_space = _ends_in_space(parts) if parts else not closer
+                    if isinstance(part, Run) and after_space:
+                        part = part._replace(text=part.text.removeprefix(" "))
+                    parts += _merged([part])
+        del self.tokens[-1:]
+        return parts
 
-    def scripts(self, style: Run) -> list[Run]:
-        runs: list[Run] = []
-        while self.peek() in _RISE:
-            rise = style.rise + _RISE[self.tokens.pop()] * style.scale
-            script = _merged(self.argument(style._replace(scale=style.scale * SCRIPT_SCALE, rise=rise)))
-            runs += [run._replace(stacked_on=len(runs)) for run in script[:1]] + script[1:]
-        return runs
+    def scripts(self, style: Run) -> Scripts:
+        rows: dict[str, Row] = {}
+        while (sign := self.peek()) in ("^", "_") and sign not in rows:
+            self.tokens.pop()
+            rows[sign] = self.argument(_smaller(style, SCRIPT_SCALE))
+        return Scripts(rows.get("_", ()), rows.get("^", ()), style.scale)
 
-    def argument(self, style: Run) -> list[Run]:
+    def argument(self, style: Run) -> Row:
         self.skip_space()
-        if self.peek() in ("", "}", *_RISE):
+        if self.peek() in ("", "}", "^", "_"):
             raise self.error("a command, ^ or _ has nothing to act on")
-        return self.atom(style)
+        return _merged(self.atom(style))
 
-    def atom(self, style: Run) -> list[Run]:
+    def atom(self, style: Run) -> Sequence[Part]:
         token = self.tokens.pop()
         if token == "{":
-            runs = self.sequence(style, "}")
-            self.tokens.pop()
-            return runs
+            return self.sequence(style, "}")
         if token.startswith("\\"):
             return self.command(token[1:], style)
         if token in "=<>" or (token in symbols.RELATIONS.values() and token != "|"):
             return self.relation(token, style)
         if token.isspace() or token == "~":
             return [_upright(" ", style)]
-        if re.match("[a-zA-Z]", token) and not re.fullmatch(_NUMBER, token):
-            return [style._replace(text=token)]
-        return [_upright(token.replace("-", "−").replace("'", "′").replace("*", "∗"), style)]
+        text = token.replace("-", "−").replace("'", "′").replace("*", "∗")
+        return [_upright(text, style) if re.fullmatch(_NUMBER, token) else _letter(text, style)]
 
-    def relation(self, sign: str, style: Run) -> list[Run]:
-        return [_upright(f" {sign} " if style.scale == 1 else sign, style)]
+    def relation(self, sign: str, style: Run) -> list[Part]:
+        return [_upright(f" {sign} " if style.scale > SCRIPT_SCALE else sign, style)]
 
-    def command(self, name: str, style: Run) -> list[Run]:
+    def command(self, name: str, style: Run) -> Sequence[Part]:
         if name in symbols.RELATIONS:
             return self.relation(symbols.RELATIONS[name], style)
         if name in symbols.OPERATORS:
             return [_upright(symbols.OPERATORS[name], style)]
         if name in symbols.FUNCTIONS:
-            return [_upright(name + (" " if re.match(r"\\[a-zA-Z]", self.peek()) else ""), style)]
+            return [_upright(name + (" " if re.match(r"\\(?!left)[a-zA-Z]", self.peek()) else ""), style)]
         if name in symbols.SYMBOLS:
             # A space that only ends the command's name is not drawn.
             if name.isalpha() and len(self.tokens) > 1 and re.match("[a-zA-Z]", self.tokens[-2]):
                 self.skip_space()
-            return [_upright(symbols.SYMBOLS[name], style)]
+            return [_letter(symbols.SYMBOLS[name], style)]
         return self.command_with_arguments(name, style)
 
-    def command_with_arguments(self, name: str, style: Run) -> list[Run]:
+    def command_with_arguments(self, name: str, style: Run) -> Sequence[Part]:
         if name in symbols.ACCENTS:
-            runs = self.argument(style)
-            letters = [i for i, run in enumerate(runs) if run.text.strip() and run[3:] == style[3:]]
-            for index in reversed(letters if name == "overline" else letters[(len(letters) - 1) // 2 :][:1]):
-                runs[index : index + 1] = _accented(runs[index], name)
-            return runs
+            return [self.accent(name, style)]
+        if name == "overline":
+            return [Accent(self.argument(style), None, style.scale)]
         if name in symbols.ALPHABETS:
-            plain = "".join(run.text for run in self.argument(style))
-            return [_upright("".join(symbols.in_alphabet(c, symbols.ALPHABETS[name]) for c in plain), style)]
+            letters = (symbols.in_alphabet(c, symbols.ALPHABETS[name]) for c in plain(self.argument(style)))
+            return [_upright("".join(letters), style)]
         if name in _FONTS:
             return self.argument(style._replace(italic=_FONTS[name][0], bold=_FONTS[name][1]))
         if name in _TEXT_FONTS:
             return [style._replace(text=self.words(), italic=_TEXT_FONTS[name][0], bold=_TEXT_FONTS[name][1])]
         if name == "sqrt":
-            return [_upright("√", style), *self.operand(style)]
-        if name in ("frac", "tfrac", "dfrac"):
-            if len(self.peek()) == 2 and self.peek().isdigit():
-                self.tokens += self.tokens.pop()[::-1]
-            return [*self.operand(style), _upright("/", style), *self.operand(style)]
+            return [self.root(style)]
+        if name in _FRACTION_SCALES:
+            return [self.fraction(name, style)]
+        if name == "left":
+            left, body = self.bracket(style), self.sequence(style, r"\right")
+            return [Fenced(left, _merged(body), self.bracket(style))]
+        if name == "right":
+            raise self.error(r"the \left and \right do not match")
         raise self.error(
-            f"\\{name} is not supported. Figures have Greek letters, accents, subscripts, superscripts "
+            f"\\{name} is not supported. Figures have Greek letters, accents, scripts, fractions, roots "
             "and common symbols; for anything else, type the character itself"
         )
 
-    def operand(self, style: Run) -> list[Run]:
-        """An argument of a root or fraction, which go on one line and so may need brackets."""
-        runs = self.argument(style)
-        terms = [run.text for run in runs if run.rise == style.rise and run.text != "√" and not run.is_accent]
-        if len(terms[1:] if terms[:1] in (["−"], ["+"]) else terms) <= 1:
-            return runs
-        return [_upright("(", style), *runs, _upright(")", style)]
+    def accent(self, name: str, style: Run) -> Accent:
+        scale = style.scale * (_ARROW_SCALE if name == "vec" else 1)
+        return Accent(
+            self.argument(style), Run(symbols.ACCENTS[name][1], False, style.bold, scale), style.scale
+        )
+
+    def root(self, style: Run) -> Root:
+        degree: list[Part] = []
+        if self.peek() == "[":
+            self.tokens.pop()
+            degree = self.sequence(_smaller(style, _LEAST_SCALE), "]")
+        return Root(self.argument(style), _merged(degree), style.scale)
+
+    def fraction(self, name: str, style: Run) -> Part:
+        self.skip_space()
+        if len(self.peek()) > 1 and self.peek().isdigit():  # \frac12
+            self.tokens += self.tokens.pop()[::-1]
+        inner = _smaller(style, _FRACTION_SCALES[name])
+        fraction = Fraction(self.argument(inner), self.argument(inner), style.scale, name != "binom")
+        return (
+            fraction if fraction.has_bar else Fenced(_upright("(", style), (fraction,), _upright(")", style))
+        )
+
+    def bracket(self, style: Run) -> Run:
+        text = plain(self.argument(style)).strip()
+        return _upright({".": "", "<": "⟨", ">": "⟩"}.get(text, text), style)
 
     def words(self) -> str:
         self.skip_space()
@@ -202,18 +227,46 @@ class _Parser:
 
 
 @functools.lru_cache(maxsize=1024)
-def parse(text: str) -> tuple[Run, ...]:
-    runs, end = [], 0
+def parse(text: str) -> Row:
+    parts: list[Part] = []
+    end = 0
     for match in _FORMULA.finditer(text):
-        runs.append(Run(text[end : match.start()]))
+        parts.append(Run(text[end : match.start()]))
         if match[1] is None:
-            runs.append(Run("$"))
+            parts.append(Run("$"))
         else:
-            runs += _Parser(match[1]).sequence(Run("", italic=True))
-            if runs[-1].text.endswith(" ") and text[match.end() : match.end() + 1] in ("", " "):
-                runs[-1] = runs[-1]._replace(text=runs[-1].text[:-1])
+            parts += _Parser(match[1]).sequence(Run("", italic=True))
+            if isinstance(last := parts[-1], Run) and text[match.end() : match.end() + 1] in ("", " "):
+                parts[-1] = last._replace(text=last.text.removesuffix(" "))
         end = match.end()
-    return tuple(_merged([*runs, Run(text[end:])]))
+    return _merged([*parts, Run(text[end:])])
+
+
+def _as_one_term(row: Row) -> str:
+    text = plain(row)
+    is_one = re.fullmatch(rf"[-+√]*(?:(?>{_NUMBER}|[,%—])+|.[\u0300-\u036f]*)", text.replace("−", "-"))
+    return text if is_one else f"({text})"
+
+
+def plain(row: Row) -> str:
+    """On one line and in one style, to be read aloud."""
+
+    def of(part: Part) -> str:
+        match part:
+            case Run():
+                return part.text
+            case Scripts():
+                return plain(part.below + part.above)
+            case Fraction():
+                return f"{_as_one_term(part.above)}{'/' if part.has_bar else ' '}{_as_one_term(part.below)}"
+            case Root():
+                return f"{plain(part.degree)}√{_as_one_term(part.body)}"
+            case Accent():
+                return plain(part.body) + (_COMBINING[part.mark.text] if part.mark else "\u0305")
+            case Fenced():
+                return plain((part.left, *part.body, part.right))
+
+    return "".join(map(of, row))
 
 
 def in_formula(text: str, character: str) -> bool:

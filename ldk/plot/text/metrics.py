@@ -38,9 +38,9 @@ def _advance(character: str, bold: bool, italic: bool) -> float:
 
 
 @functools.cache
-def ink_box(character: str, bold: bool) -> tuple[float, float, float, float]:
-    """The left, right, bottom and top of an upright character's outline, in em."""
-    if (found := _glyph(character, bold, False)) is None:
+def ink_box(character: str, bold: bool, italic: bool) -> tuple[float, float, float, float]:
+    """The left, right, bottom and top of a character's outline, in em."""
+    if (found := _glyph(character, bold, italic)) is None:
         return 0.0, 1.0, 0.0, 0.8
     font, glyph = found
     left, top, width, height = (length / font.face.upem for length in font.get_glyph_extents(glyph))

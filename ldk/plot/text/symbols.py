@@ -17,7 +17,6 @@ def _greek(case: str, name: str) -> str:
     return unicodedata.lookup(f"GREEK {case} LETTER {name.replace('lambda', 'lamda')}")
 
 
-# Greek stays upright, since the slanted α of Noto Sans looks like an a.
 _LETTERS = {name: _greek("SMALL", name) for name in _GREEK_NAMES.split()} | _pairs(
     "varepsilon ε varphi φ phi ϕ vartheta ϑ varrho ϱ varsigma ς varpi ϖ varkappa ϰ"
 )
@@ -37,16 +36,21 @@ SYMBOLS = (
         "infty ∞ partial ∂ nabla ∇ sum ∑ prod ∏ int ∫ ell ℓ hbar ℏ prime ′ circ ∘ degree ° star ⋆ bullet • "
         "dagger † top ⊤ emptyset ∅ forall ∀ exists ∃ neg ¬ ldots … dots … cdots ⋯ langle ⟨ rangle ⟩ "
         "lfloor ⌊ rfloor ⌋ lceil ⌈ rceil ⌉ vert | lvert | rvert | Vert ‖ lVert ‖ rVert ‖ | ‖ uparrow ↑ "
-        "downarrow ↓ angle ∠ colon : backslash \\ { { } } % % $ $ & & # # _ _"
+        "downarrow ↓ angle ∠ AA Å odot ⊙ oint ∮ iint ∬ parallel ∥ "
+        "colon : backslash \\ { { } } % % $ $ & & # # _ _"
     )
     | {",": "\u2009", ":": " ", ";": " ", " ": " ", "quad": "\u2003", "qquad": "\u2003\u2003"}
-    | dict.fromkeys(["!", "left", "right", "big", "Big", "bigl", "bigr", "displaystyle", "limits"], "")
+    | dict.fromkeys(["!", "middle", "displaystyle", "textstyle", "limits"], "")
+    | {size + side: "" for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r")}
 )
-_FUNCTION_NAMES = "log ln exp sin cos tan sinh cosh tanh arcsin arccos arctan min max arg lim sup inf det Pr"
+_FUNCTION_NAMES = (
+    "log ln lg exp sin cos tan sec csc cot sinh cosh tanh arcsin arccos arctan min max arg lim sup inf "
+    "det dim Pr"
+)
 FUNCTIONS = frozenset(_FUNCTION_NAMES.split())
 # Each accent as a combining mark, and as a character of its own.
 ACCENTS = {
-    "hat": "\u0302ˆ", "widehat": "\u0302ˆ", "bar": "\u0304ˉ", "overline": "\u0305¯", "tilde": "\u0303˜",
+    "hat": "\u0302ˆ", "widehat": "\u0302ˆ", "bar": "\u0304ˉ", "tilde": "\u0303˜",
     "widetilde": "\u0303˜", "dot": "\u0307˙", "ddot": "\u0308¨", "vec": "\u20d7→", "check": "\u030cˇ",
     "breve": "\u0306˘", "acute": "\u0301´", "grave": "\u0300`",
 }  # fmt: skip

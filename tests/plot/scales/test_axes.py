@@ -1,8 +1,11 @@
+import re
+from unicodedata import normalize
+
 import numpy as np
 import pytest
 
 import ldk
-from ldk.plot.scales.axis import held_extents
+from ldk.plot.scales.axis import Held, holding
 from tests.plot.helpers import font_size, marks, numbers, parse, tick_labels
 
 
@@ -10,14 +13,16 @@ from tests.plot.helpers import font_size, marks, numbers, parse, tick_labels
     ("options", "labels"),
     [
         ({"xdom": (0, 1), "nx": 5}, "0.0 0.2 0.4 0.6 0.8 1.0"),
-        ({"xdom": (-0.3, 0.3), "nx": 6}, "-0.3 -0.2 -0.1 0.0 0.1 0.2 0.3"),
-        ({"xdom": (0, 1e-7), "nx": 2}, "0 5.0e-8 1.0e-7"),
+        ({"xdom": (-0.3, 0.3), "nx": 6}, "−0.3 −0.2 −0.1 0.0 0.1 0.2 0.3"),
+        ({"xdom": (0, 1e-7), "nx": 2}, "0 5.0e−8 1.0e−7"),
         ({"xdom": (0, 3e9), "nx": 3}, "0 1e9 2e9 3e9"),
         ({"xdom": (1e6, 1e6 + 2), "nx": 2}, "1000000 1000001 1000002"),
         ({"xdom": (0.02, 0.9), "xlog": True}, "0.03 0.1 0.3"),
         ({"xdom": (1, 10), "xlog": True}, "1 2 5 10"),
         ({"xdom": (6, 9), "xlog": True, "nx": 3}, "6 7 8 9"),
-        ({"xdom": (1e-6, 1e6), "xlog": True, "nx": 3}, "1e-6 1e-3 1 1e3 1e6"),
+        ({"xdom": (1e-6, 1e6), "xlog": True, "nx": 3}, "10⁻⁶ 10⁻³ 1 10³ 10⁶"),
+        ({"xdom": (1e-6, 1e-5), "xlog": True}, "10⁻⁶ 2×10⁻⁶ 5×10⁻⁶ 10⁻⁵"),
+        ({"xdom": (-1, 1), "nx": 2, "xfmt": "{:.0f}-fold"}, "−1-fold 0-fold 1-fold"),
         ({"xticks": [0, 0.25, 0.5, 1]}, "0.00 0.25 0.50 1.00"),
         ({"xticks": [0, 1 / 3, 2 / 3]}, "0.000 0.333 0.667"),
         ({"xticks": [0, 1, 7], "xdom": (0, 2)}, "0 1"),
@@ -36,6 +41,11 @@ def test_tick_labels(options, labels):
     assert tick_labels(chart, "x") == labels.split()
 
 
+def value_of(label):
+    label = re.sub("^10(?=[^-−.0-9e])", "1×10", label).replace("×10", "e")
+    return float(normalize("NFKC", label).replace("−", "-"))
+
+
 @pytest.mark.parametrize("log", [False, True])
 def test_any_data_is_inside_the_domain_and_ticks_say_where_they_are(log):
     rng = np.random.default_rng(int(log))
@@ -50,7 +60,7 @@ def test_any_data_is_inside_the_domain_and_ticks_say_where_they_are(log):
         assert len(labels) >= 2
         for label in labels:
             middle = float(label.get("y")) - 0.35 * font_size(label)
-            assert p.y(float(label.text)) == pytest.approx(middle, abs=0.05)
+            assert p.y(value_of(label.text)) == pytest.approx(middle, abs=0.05)
 
 
 @pytest.mark.parametrize(
@@ -75,9 +85,9 @@ def test_a_fitted_domain(y, options, domain):
 
 
 def test_a_fixed_axis_keeps_the_extent_that_was_held_when_it_was_made():
-    token = held_extents.set({(0, "y"): (0, 100)})
+    token = holding.set(Held({(0, "y"): (0, 100)}))
     chart, p = ldk.single(ydom="fixed")
-    held_extents.reset(token)
+    holding.reset(token)
     p.dot(0, [1, 2])
     assert chart.fixed_extents() == {(0, "y"): (1, 2)}
     assert p.ydom == (0, 100)

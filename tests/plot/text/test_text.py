@@ -3,6 +3,7 @@ import random
 import pytest
 
 import ldk
+from ldk.plot.svg import to_svg
 from ldk.plot.text import maths
 from ldk.plot.text.label import Label
 from ldk.plot.text.metrics import text_width
@@ -47,14 +48,15 @@ def test_scripts_are_small_shifted_and_stacked(square):
     shifts = [float(span.get("dy")[:-2]) * scale for span, scale in ((low, 0.72), (high, 0.72), (rest, 1))]
     assert shifts[0] > 0 > shifts[0] + shifts[1]
     assert sum(shifts) == pytest.approx(0, abs=0.002)
-    assert high.get("dx") == "-1.144em"
+    # Back over two digits, and on by the little that a slanted x leans out.
+    assert float(high.get("dx")[:-2]) == pytest.approx(-2 * 0.572 + 0.027 / 0.72, abs=0.002)
 
 
 def test_an_accent_on_a_greek_letter_is_raised_over_it_and_takes_no_width():
     label = Label(r"$\hat\beta$")
     letter, hat = label.element({}).children
     assert (letter.text, hat.text, hat.attrs["dx"][0], hat.attrs["dy"][0]) == ("β", "ˆ", "-", "-")
-    assert label.width == text_width("β")
+    assert label.width == Label(r"$\beta$").width
 
 
 @pytest.mark.parametrize(
@@ -81,6 +83,10 @@ def test_any_formula_is_drawn_or_explained():
             r"\beta",
             r"\,",
             r"\left",
+            r"\right",
+            r"\binom",
+            r"\rm",
+            *"[](",
             r"\sim",
             r"\log",
         ],
@@ -89,7 +95,7 @@ def test_any_formula_is_drawn_or_explained():
     for _ in range(3000):
         source = "$" + "".join(rng.choices(tokens, k=rng.randint(1, 8))) + "$"
         try:
-            drawn += Label(source).width >= 0
+            drawn += bool(to_svg(Label(source).element({})))
         except ValueError as error:
             assert "in the figure text" in str(error)
     assert drawn > 500
