@@ -127,7 +127,7 @@ def refusal(sweep: Sweep, causes: Sequence[NeedsValue], size: float | None = Non
             f"let every reader of the page have all of that data: @ldk.figure(..., publish={publish})"
         )
     if causes and not all(isinstance(cause, Undrawn) for cause in causes):
-        ways.append("write it in what is traced, such as np.exp for math.exp")
+        ways.append("write that line in NumPy, or in what else is traced")
     ways += [
         "move what needs real values into an @ldk.table helper of few sliders, and round its results",
         "raise the budget in the front matter: figure-budget: {calls: N, megabytes: M}",

@@ -37,17 +37,17 @@ def test_what_changes_is_tabled_over_just_its_own_controls():
 def test_too_many_calls_are_refused_with_the_line_the_count_and_the_ways_out():
     @ldk.figure(**fine_sliders())
     def figure(a, b, n):
-        height = math.exp(a * b / n)
+        height = math.ulp(a * b / n)
         return printing(f"{height}")
 
     with pytest.raises(AuthorError) as caught:
         compile_figure(figure)
     assert caught.value.location.line == figure.location.line + 2
     for words in (
-        "math.exp needs",
+        "math.ulp needs",
         "a (1,001) × b (1,000) × n (1,000)",
         "1,001,000,000",
-        "np.exp",
+        "n with step=",
         "@ldk.table",
     ):
         assert words in caught.value.message

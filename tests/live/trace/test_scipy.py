@@ -1,5 +1,7 @@
 """SciPy's functions in figures of far too many states to sweep, against SciPy itself."""
 
+import math
+
 import numpy as np
 import pytest
 import scipy.fft
@@ -7,6 +9,7 @@ from scipy import special, stats
 from scipy.integrate import odeint
 
 import ldk
+from ldk.diagnostics import AuthorError
 from ldk.live.compiled import Budget
 from tests.live.checking import assert_matches_python, fine_sliders, printing
 
@@ -83,6 +86,39 @@ def test_a_fixed_distribution_at_moving_points_and_selections():
     assert_traced(lambda a, b, n: [fixed.cdf(x[:3] * a + b), stats.norm.pdf(x[x > a], 0, b).sum()])
 
 
+def test_the_joint_normal():
+    def compute(a, b, n):
+        cov, points = [[b + 1, a / 6], [a / 6, 1 + n / 100]], POINTS[:6].reshape(3, 2)
+        joint = stats.multivariate_normal
+        return [joint([a, 0], cov).pdf(points), joint.logpdf(points[0] * b, cov=cov)]
+
+    assert_traced(compute)
+
+
+def test_the_math_module():
+    def compute(a, b, n):
+        x = a * b / n
+        return [math.exp(x / 50), math.sqrt(b * n), math.atan2(a, b), math.floor(a * n), math.sin(x)]
+
+    assert_traced(compute)
+
+
+def test_an_error_of_the_math_module_is_found():
+    with pytest.raises(AuthorError, match=r"fails at .*\n?.*ValueError"):
+        assert_traced(lambda a, b, n: [math.log(a + b + 4.9)])
+
+
+def test_a_spectrum_can_be_edited_and_its_phase_unwrapped():
+    def compute(a, b, n):
+        spectrum = np.fft.rfft(np.exp(-((np.arange(21) - 10.1 - a) ** 2) / (1 + b / 10)))
+        kept = spectrum.copy()
+        kept[np.arange(kept.size) > n / 100] = 0
+        kept[0] = 1j
+        return [np.fft.irfft(kept), np.unwrap(np.angle(spectrum[:6]))]
+
+    assert_traced(compute, "z.6f")
+
+
 def test_draws_with_a_moving_location_and_scale():
     assert_traced(
         lambda a, b, n: [stats.norm.rvs(a, b, size=3), stats.gamma(2, a, b).rvs(4, random_state=1)],
@@ -141,7 +177,9 @@ def epidemic(state, t, contact, recovery):
 def test_odeint_agrees_with_scipy():
     def compute(a, b, n):
         solution = odeint(epidemic, [0.99 - n / 5000, 0.01], DAYS, args=(0.6 + a / 10, b / 20))
-        forced = odeint(lambda t, y: np.sin(t) - b * y / 5, a, np.linspace(0, 1 + n / 200, 20), tfirst=True)
+        forced = odeint(
+            lambda t, y: math.sin(t) - b * y / (5 + t), a, np.linspace(0, 1 + n / 200, 20), tfirst=True
+        )
         return [solution[::12], solution[:, 1].max(), forced[::5]]
 
     assert_traced(compute, "z.4f")
@@ -152,7 +190,6 @@ def test_odeint_agrees_with_scipy():
     [
         (lambda y, t, k: -1e6 * k * (y - np.cos(t)), "too stiff"),
         (lambda y, t, k: -k * special.j0(y), "needs real values inside odeint"),
-        (lambda y, t, k: k / (t - 0.123), "odeint needs real values where"),
     ],
 )
 def test_what_fixed_steps_cannot_solve_is_swept(rate, reason):

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from ldk.live.graph.nodes import Operand
-from ldk.live.trace.lifting import holds_traced, lift, operands_within, refuse_all
+from ldk.live.trace.lifting import current_form, holds_traced, lift, operands_within, refuse_all
+from ldk.live.trace.numpy.assigning import set_item
 from ldk.live.trace.numpy.reducing import approximate
 from ldk.live.trace.session import hazard
 from ldk.live.trace.stand_in import Recorded, TracedMethod, common_shape, operand_of
@@ -35,7 +36,9 @@ class Complex(Recorded):
     def __getattr__(self, name: str) -> Any:
         if name == "T":
             return Complex(self.real.T, self.imag.T)
-        if name not in ("conj", "conjugate", "sum", "mean", "argsort"):
+        if name == "size":
+            return self.real.size
+        if name not in ("conj", "conjugate", "sum", "mean", "argsort", "copy"):
             self.refuse(f".{name} of a complex number is not traced")
         return TracedMethod(getattr(np, name), self)
 
@@ -43,6 +46,11 @@ class Complex(Recorded):
         part = Complex(self.real[index], self.imag[index])
         part.real, part.imag = self.real[index], self.imag[index]  # views, as in NumPy
         return part
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        for part, new in zip((self.real, self.imag), _pair(value), strict=True):
+            set_item(part, index, new)
+        self.real, self.imag = current_form(self.real), current_form(self.imag)
 
     def __len__(self) -> int:
         return len(self.real)
@@ -136,6 +144,8 @@ FUNCTIONS: dict[Any, Callable[..., Any]] = {
     np.argsort: _order,
     np.sort: lambda a: a[_order(a)],
     np.angle: _angle,
+    np.copy: lambda a: Complex(a.real, a.imag),
+    np.size: lambda a: a.size,
     np.shape: lambda a: a.shape,
     np.ndim: lambda a: a.ndim,
     **{function: _on_parts(function) for function in (np.sum, np.mean, np.cumsum)},

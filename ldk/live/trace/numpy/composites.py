@@ -115,6 +115,14 @@ def _gradient(f: Any, spacing: Any = 1.0) -> Any:
     return approximate(np.concatenate([slopes[:1], inner, slopes[-1:]]))
 
 
+def _unwrap(p: Any, *, period: float = 2 * np.pi) -> Any:
+    steps = np.diff(p := cast(numbers(p), FLOAT))
+    least = np.mod(steps + period / 2, period) - period / 2
+    least = np.where((least == -period / 2) & (steps > 0), period / 2, least)
+    turns = np.cumsum(np.where(np.abs(steps) < period / 2, 0, least - steps), axis=-1)
+    return np.concatenate([p[..., :1], p[..., 1:] + turns], axis=-1)
+
+
 def _interp(x: Any, xp: Any, fp: Any, left: Any = None, right: Any = None) -> Any:
     x, xp, fp = (cast(numbers(value, x, xp, fp), FLOAT) for value in (x, xp, fp))
     if len(xp) != len(fp) or len(xp) < 2:
@@ -256,6 +264,7 @@ FUNCTIONS: dict[Any, Callable[..., Any]] = {
     np.diff: _diff,
     np.trapezoid: _trapezoid,
     np.gradient: _gradient,
+    np.unwrap: _unwrap,
     np.interp: _interp,
     np.take: _take,
     np.take_along_axis: _take_along_axis,

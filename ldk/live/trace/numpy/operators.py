@@ -129,9 +129,7 @@ def operate_in_place(name: str, target: Any, value: Any) -> Any:
         )
         return target
     if type(target) is Complex and target.shape:
-        assigning.set_item(target.real, ..., result.real)
-        assigning.set_item(target.imag, ..., result.imag)
-        target.real, target.imag = current_form(target.real), current_form(target.imag)
+        target[...] = result
         return target
     if type(target) not in (Traced, Complex):
         target.refuse("this changes an array whose length or type a slider changes")

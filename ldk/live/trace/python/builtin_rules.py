@@ -16,7 +16,7 @@ from ldk.live.trace.numpy import text
 from ldk.live.trace.numpy.elementwise import cast
 from ldk.live.trace.numpy.masked import MOVING_LENGTH, SelectedRows, Selection
 from ldk.live.trace.numpy.merging import Unmergeable, merge
-from ldk.live.trace.python import containers
+from ldk.live.trace.python import containers, math_rules
 from ldk.live.trace.python.growing import Tail
 from ldk.live.trace.session import Guard, current, hazard
 from ldk.live.trace.stand_in import BOOL, Form, Recorded, Traced, condition_of, operand_of, wrap
@@ -133,6 +133,7 @@ def _copy(value: Any) -> Any:
 
 FUNCTIONS: dict[Any, Callable[..., Any]] = {
     **{python_type: _converter(python_type) for python_type in (int, float, bool)},
+    **math_rules.FUNCTIONS,
     min: _extreme(largest=False),
     max: _extreme(largest=True),
     sum: _sum,

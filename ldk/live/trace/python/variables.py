@@ -9,6 +9,7 @@ import numpy as np
 from ldk.live.trace.callable_kinds import is_authors, is_plain_class, runs_unseen
 from ldk.live.trace.lifting import current_form, holds_traced, refuse_all, root_of
 from ldk.live.trace.numpy import assigning, indexing
+from ldk.live.trace.numpy.complexes import Complex
 from ldk.live.trace.numpy.frames import Frame
 from ldk.live.trace.numpy.merging import Unmergeable, Unset, select
 from ldk.live.trace.python import containers, growing
@@ -102,7 +103,7 @@ class Items:
 
     def __setitem__(self, key: Any, value: Any) -> None:
         owner, session = current_form(self._owner), current()
-        if type(owner) is Frame:
+        if type(owner) in (Frame, Complex):
             owner[key] = value
             return
         if isinstance(owner, Recorded) or (

@@ -10,7 +10,7 @@ import numpy as np
 
 from ldk.live.graph.nodes import Operand
 from ldk.live.trace.lifting import holds_traced, operands_within, refuse_all
-from ldk.live.trace.numpy.reducing import numbers
+from ldk.live.trace.numpy.reducing import approximate, numbers
 from ldk.live.trace.scipy.families import CONTINUOUS, DISCRETE, MOMENTS, Family
 from ldk.live.trace.scipy.formulas import as_scipy, item_by_item, suits_a_table
 from ldk.live.trace.session import current
@@ -26,7 +26,7 @@ _POINTS = {
     **dict.fromkeys(("ppf", "isf"), "quantile"),
 }
 _SUMMARIES = ("mean", "var", "std")
-_QUANTILES = ("median", "interval")
+_METHODS = (*_POINTS, *_SUMMARIES, "median", "interval", "rvs")
 
 
 def _formula(name: str, method: str, *args: Any) -> Any:
@@ -115,28 +115,49 @@ def _method(distribution: Any, method: str, frozen: list[Any], /, *args: Any, **
     return _value(distribution, method, *given)
 
 
-def _is_traced(distribution: Any, method: str) -> bool:
-    return method in (*_POINTS, *_SUMMARIES, *_QUANTILES, "rvs") and hasattr(distribution, method)
-
-
 class Frozen(Recorded):
     """A frozen distribution with a traced parameter."""
 
-    __slots__ = ("_distribution", "_parameters")
+    __slots__ = ("_methods", "_type")
 
-    def __init__(self, distribution: Any, /, *args: Any, **kwargs: Any) -> None:
-        self._distribution, self._parameters = distribution, _parameters(distribution, *args, **kwargs)
+    def __init__(self, plain_type: type, methods: dict[str, TracedMethod]) -> None:
+        self._type, self._methods = plain_type, methods
 
     def plain_type(self) -> type:
-        return type(self._distribution(*[1] * len(self._parameters)))
+        return self._type
 
     def operands(self) -> tuple[Operand, ...]:
-        return tuple(operands_within(self._parameters))
+        return tuple(operands_within([(method.args, method.keywords) for method in self._methods.values()]))
 
     def __getattr__(self, name: str) -> Any:
-        if not _is_traced(self._distribution, name):
-            self.refuse(f".{name} of scipy.stats.{self._distribution.name} needs real values")
-        return TracedMethod(_method, self._distribution, name, self._parameters)
+        return self._methods.get(name) or self.refuse(f".{name} of a distribution needs real values")
+
+
+def _frozen(distribution: Any, /, *args: Any, **kwargs: Any) -> Frozen:
+    given = _parameters(distribution, *args, **kwargs)
+    names = (name for name in _METHODS if hasattr(distribution, name))
+    methods = {name: TracedMethod(_method, distribution, name, given) for name in names}
+    return Frozen(_frozen_type(distribution, len(given)), methods)
+
+
+@functools.cache
+def _frozen_type(distribution: Any, parameters: int) -> type:
+    return type(distribution(*[1] * parameters))
+
+
+def _joint_normal(method: str, x: Any, mean: Any = None, cov: Any = 1) -> Any:
+    x, mean, cov = numbers(x), numbers(0.0 if mean is None else mean), numbers(cov)
+    if cov.ndim != 2 or len(cov) < 2 or x.shape[-1:] != cov.shape[:1]:
+        refuse_all("scipy.stats.multivariate_normal is traced with a whole covariance matrix", x, mean, cov)
+    root = np.linalg.cholesky(cov)
+    distance = np.sum(((x - mean) @ np.linalg.inv(root).T) ** 2, axis=-1)
+    log = -(distance + len(cov) * np.log(2 * np.pi)) / 2 - np.sum(np.log(np.diagonal(root)))
+    return approximate(np.squeeze(log if method == "logpdf" else np.exp(log))[()])
+
+
+def _frozen_joint_normal(mean: Any = None, cov: Any = 1) -> Frozen:
+    methods = {name: TracedMethod(_joint_normal, name, mean=mean, cov=cov) for name in ("pdf", "logpdf")}
+    return Frozen(type(sys.modules["scipy.stats"].multivariate_normal()), methods)
 
 
 def _is_known(distribution: Any) -> bool:
@@ -146,10 +167,13 @@ def _is_known(distribution: Any) -> bool:
 
 def rule_for(function: Any) -> Callable[..., Any] | None:
     if _is_known(function):
-        return functools.partial(Frozen, function)
+        return functools.partial(_frozen, function)
     owner: Any = getattr(function, "__self__", None)
+    joint = sys.modules["scipy.stats"].multivariate_normal
+    if function in (joint, joint.pdf, joint.logpdf):
+        return functools.partial(_joint_normal, function.__name__) if owner else _frozen_joint_normal
     distribution = getattr(owner, "dist", owner)
-    if not _is_known(distribution) or not _is_traced(distribution, function.__name__):
+    if not _is_known(distribution) or function.__name__ not in _METHODS:
         return None
     frozen = [] if distribution is owner else _parameters(distribution, *owner.args, **owner.kwds)
     return functools.partial(_method, distribution, function.__name__, frozen)

@@ -54,8 +54,9 @@ class _Rate:
         self._root = operand_of(rates)
         self._nodes = self._moving(self._root)
         for key in session.hazards.keys() - hazards:
-            if self._moving(session.hazards[key].condition):
-                session.sweep(0, f"odeint needs real values where {session.hazards[key].reason}")
+            # Such an error leaves a solution that is not finite, unless the function catches it.
+            if self._moving(session.hazards[key].condition) and session.hazards.pop(key).catchable:
+                session.sweep(0, "an error could be caught inside odeint")
         inner = {self._y, self._t, *self._nodes}
         used = [self._root, *(arg for node in self._nodes for arg in node.args)]
         self.parameters = [arg for arg in dict.fromkeys(used) if type(arg) is Node and arg not in inner]
