@@ -16,6 +16,7 @@ def _figure(figure: "Compiled") -> list[str]:
     if not figure["document"]:
         return [f"  {name}: static, 1 state, {time}"]
     lines = [f"  {name}: {figure['states']:,} states, {len(figure['document'].encode()):,} bytes, {time}"]
+    lines += [f"    matplotlib: {_route(figure, unread)}" for unread in figure["plots"]]
     if figure["swept"]:
         lines.append(f"    swept: {', '.join(figure['swept'])}")
     for cause in figure["causes"]:
@@ -27,6 +28,14 @@ def _figure(figure: "Compiled") -> list[str]:
     rows = [("table", "keys", "rows", "bytes"), *_table_rows(figure["tables"])]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return lines + ["    {0:<{4}}  {1:<{5}}  {2:>{6}}  {3:>{7}}".format(*row, *widths) for row in rows]
+
+
+def _route(figure: "Compiled", unread: str) -> str:
+    if unread:
+        where = " where" if "" in figure["plots"] else ", because"
+        return f"as it draws each state{where} the plot has {unread}"
+    route = "traced" if figure["traced"] else "swept"
+    return f"{route}, and redrawn from its artists"
 
 
 def _place(cause: "Cause") -> str:

@@ -60,8 +60,11 @@ class Compiled(TypedDict):
     document: str
     characters: str
     states: int
+    traced: list[str]
     swept: list[str]
     causes: list[Cause]
+    plots: list[str]
+    """For matplotlib's plots: what kept each from being read, or "" for one that was."""
     data: list[Shipped]
     tables: list[TableInfo]
     rooms: dict[str, Room]

@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from ldk.diagnostics import AuthorError, Location, author_location
+from ldk.live.artists.plots import Plots
 from ldk.live.compiled import Kind
 from ldk.live.controls import Control
 from ldk.live.drawing import Drawing, listed
@@ -47,6 +48,8 @@ class Figure:
         """The data's reach over all states on each "fixed" axis. None until the first call."""
         self.kinds: dict[str, Kind] | None = None
         """The parts that every state must have, while the figure is compiled."""
+        self.routes: dict[str, None] = {}
+        """As `Plots.routes`, over all its calls in this process."""
         self._fingerprint: str | None = None
         self._start: Start | None = None
 
@@ -100,14 +103,18 @@ class Figure:
         # A figure that another calls draws on from there, as any function would.
         randomness = nullcontext() if _drawing.get() else self._start.entered()
         held, nested, printout = holding.set(Held(self.held or {})), _drawing.set(True), Printout()
+        plots, has_chart = Plots(), (self.kinds or {}).get("") == "chart"
         try:
             # A result that is not finite draws as a gap, so NumPy has nothing to warn of.
-            with randomness, np.errstate(all="ignore"), printout.entered():
+            with randomness, np.errstate(all="ignore"), printout.entered(), plots.entered():
                 result = call(self.function, **values) if call else self.function(**values)
-                drawing = Drawing(result, printout)
+                drawing = Drawing(plots.added_to(result, has_chart), printout)
         finally:
             holding.reset(held)
             _drawing.reset(nested)
+        if plots.came_too_late():
+            return self.draw(values, call)
+        self.routes |= plots.routes
         if self.kinds is not None and list(drawing.kinds.items()) != list(self.kinds.items()):
             usual = f"{listed(self.kinds)} at the defaults: return the same parts at every state"
             raise TypeError(f"it returns {listed(drawing.kinds)} here, but {usual}")

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 import numpy as np
 
+from ldk.live.artists import plots
 from ldk.live.compiled import Kind
 from ldk.live.frames import table_element, text_of
 from ldk.plot import Chart
@@ -42,6 +43,8 @@ def as_part(value: Any) -> Part | None:
     """None for a value that cannot be one."""
     if isinstance(value, Chart | Block):
         return value
+    if (figure := plots.figure_of(value)) is not None:
+        return plots.current.get().chart_of(figure)
     cls = plain_type(value)
     if (pandas := sys.modules.get("pandas")) and issubclass(cls, pandas.DataFrame | pandas.Series):
         return Block("table", table_element(value))

@@ -41,8 +41,10 @@ def compile_figure(figure: Figure, budget: Budget | None = None) -> Compiled:
         document="",
         characters="",
         states=figure.states,
+        traced=[],
         swept=[],
         causes=[],
+        plots=[],
         data=[],
         tables=[],
         rooms={},
@@ -67,6 +69,7 @@ def compile_figure(figure: Figure, budget: Budget | None = None) -> Compiled:
                 if budget.read_data or not undrawn:
                     raise
                 allowed.add(undrawn[-1])
+    compiled["plots"] = sorted(figure.routes)
     compiled["seconds"] = time.perf_counter() - start
     return compiled
 
@@ -102,6 +105,7 @@ def _settle(
         else:
             compiled["document"], compiled["data"] = document, review.shipped
             compiled["swept"] = [list(figure.controls)[position] for position in positions(sweep.swept)]
+            compiled["traced"] = [name for name in figure.controls if name not in compiled["swept"]]
             compiled["characters"], compiled["tables"] = program.characters, program.tables
             compiled["rooms"] = find_rooms(sweep.figure, cases, document)
             compiled["causes"] = list({(c.location, c.reason): _described(c) for c in causes}.values())

@@ -4,7 +4,16 @@ from collections.abc import Callable
 from typing import Any, Literal, TypeVar
 
 Operation = Literal[
-    "ufunc", "function", "attribute", "get_item", "set_item", "operator", "in_place", "round", "text_parts"
+    "ufunc",
+    "function",
+    "attribute",
+    "get_item",
+    "set_item",
+    "operator",
+    "in_place",
+    "round",
+    "text_parts",
+    "plot",
 ]
 Rule = TypeVar("Rule", bound=Callable[..., Any])
 

@@ -68,7 +68,7 @@ def _line(mark: Mark, x: Floats, y: Floats, show: Flags = True, **own: str) -> N
     # Round caps would close the gaps of a dashed line.
     mark.style.setdefault("stroke-linecap", "butt" if "stroke-dasharray" in mark.style else "round")
     style = mark.style | own
-    mark.draw(lambda f: [Element("path", {"d": _thinned(f.x(x), f.y(y), None, f.area), **style}, show=show)])
+    mark.draw(lambda f: [Element("path", {"d": thinned(f.x(x), f.y(y), None, f.area), **style}, show=show)])
 
 
 def _only(values: Floats, members: Mask) -> Floats:
@@ -104,12 +104,12 @@ def _area(mark: Mark, attrs: dict[str, Option], x: Floats, y: Floats, base: Floa
         floor = frame.y(base) if base.ndim else frame.y.clamped(base)
         if base.ndim and frame.y.has_floor:
             floor = np.where(base <= frame.y.scale.floor, frame.y.start, floor)
-        return [Element("path", {"d": _thinned(frame.x(x), frame.y(y), floor, frame.area), **style})]
+        return [Element("path", {"d": thinned(frame.x(x), frame.y(y), floor, frame.area), **style})]
 
     mark.draw(draw)
 
 
-def _thinned(x: Floats, y: Floats, base: Floats | None, area: Box) -> PathData:
+def thinned(x: Floats, y: Floats, base: Floats | None, area: Box) -> PathData:
     """Of each run of points within one narrow column, keep the first, last, lowest and highest."""
     if len(x) <= MOST_POINTS:
         return PathData(x, y, base)

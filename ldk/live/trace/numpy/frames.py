@@ -9,6 +9,7 @@ from ldk.live.frames import Boxed, kind_of_item, real_frame, unboxed
 from ldk.live.graph.nodes import Operand
 from ldk.live.trace.lifting import assemble, current_form, holds_traced, operands_within, refuse_all
 from ldk.live.trace.numpy.series import Column
+from ldk.live.trace.rules import RULES
 from ldk.live.trace.session import current
 from ldk.live.trace.stand_in import Recorded, Traced, TracedMethod
 
@@ -79,6 +80,8 @@ class Frame(Recorded):
     def __getattr__(self, name: str) -> Any:
         if name in _LABELS:
             return getattr(self.boxed, name)
+        if name == "plot":
+            return RULES["plot"](self)
         if name == "T":
             return Frame(self.boxed.T)
         if name in _ARRANGING or name in ("round", "set_index", "assign"):

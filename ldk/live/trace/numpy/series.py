@@ -7,7 +7,8 @@ import numpy as np
 
 from ldk.live.graph.nodes import Operand
 from ldk.live.trace.lifting import refuse_all
-from ldk.live.trace.stand_in import Recorded, operand_of
+from ldk.live.trace.rules import RULES
+from ldk.live.trace.stand_in import Recorded, TracedMethod, operand_of
 
 _AS_ARRAYS = (
     "append array asarray column_stack concatenate convolve corrcoef cov diff dot histogram hstack interp "
@@ -15,6 +16,7 @@ _AS_ARRAYS = (
 )
 AS_ARRAYS = frozenset(getattr(np, name) for name in _AS_ARRAYS.split())
 """These see just a Series' values. Others, such as `np.mean`, call its methods, which skip NaN."""
+_SUMMARIES: dict[str, Any] = {"sum": np.nansum, "mean": np.nanmean, "min": np.nanmin, "max": np.nanmax}
 
 
 class Column(Recorded):
@@ -31,7 +33,16 @@ class Column(Recorded):
         return (operand_of(self.values),)
 
     def __getattr__(self, name: str) -> Any:
+        if name == "plot":
+            return RULES["plot"](self)
+        if name in _SUMMARIES:
+            return TracedMethod(self._summary, name)
         self.refuse(f".{name} needs a real Series: take .to_numpy() before a slider enters")
+
+    def _summary(self, name: str, /, *args: Any, **kwargs: Any) -> Any:
+        if args or kwargs:
+            self.refuse(f".{name} with options needs a real Series")
+        return _SUMMARIES[name](self.values)
 
     def __getitem__(self, key: Any) -> Any:
         self.refuse("this needs a real Series: take .to_numpy() before a slider enters")

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from ldk.live.artists.placeholders import in_use
 from ldk.live.figure import Figure
 from ldk.live.fingerprint import is_author_class
 from ldk.live.graph.nodes import minding_ties
@@ -22,6 +23,7 @@ from ldk.live.trace.callable_kinds import (
 )
 from ldk.live.trace.lifting import current_form, holds_traced, refuse_all
 from ldk.live.trace.numpy import assigning, dispatch, frames, generators, higher_order, masked_functions, text
+from ldk.live.trace.plotting.calls import call_plotting, concerns_plots
 from ldk.live.trace.python import builtin_rules, containers, effects, growing, loops
 from ldk.live.trace.python.growing import Tail
 from ldk.live.trace.python.printing import is_rich_text, rich_text, traced_print
@@ -97,6 +99,8 @@ def _call_permitted(function: Any, owner: Any, args: tuple[Any, ...], kwargs: di
     if (module := getattr(function, "__module__", None) or "").startswith(("ldk.plot", "ldk.stats")):
         with minding_ties(module.startswith("ldk.stats")):
             return call_toolkit(function, args, kwargs, _call_back)
+    if concerns_plots(function, args, kwargs):
+        return call_plotting(function, args, kwargs)
     if is_hashable_builtin(function):
         if function in _READS_THE_FRAME or _watches_warnings(function, args, kwargs):
             session.sweep(0, f"{function.__name__}() is not traced")
@@ -133,7 +137,7 @@ def _call_author(function: types.FunctionType, args: tuple[Any, ...], kwargs: di
     given = [*args, *kwargs.values()]
     # Searching a container on each call could cost more than the call.
     simple = not any(isinstance(value, list | tuple | dict) and len(value) > 16 for value in given)
-    if simple and not session.guards and not holds_traced(function, given):
+    if simple and not session.guards and not in_use.get() and not holds_traced(function, given):
         return function(*args, **kwargs)
     if copy := rewritten(function, session.tracer.runtime):
         return copy(*args, **kwargs)

@@ -12,6 +12,7 @@ from ldk.live.trace.numpy import assigning, indexing
 from ldk.live.trace.numpy.complexes import Complex
 from ldk.live.trace.numpy.frames import Frame
 from ldk.live.trace.numpy.merging import Unmergeable, Unset, select
+from ldk.live.trace.plotting.calls import check_attribute
 from ldk.live.trace.python import containers, growing
 from ldk.live.trace.python.calls import call
 from ldk.live.trace.session import MustFork, current
@@ -50,6 +51,7 @@ def attribute(owner: Any, name: str) -> Any:
         current().lent[id(root_of(owner))] = root_of(owner)
     if isinstance(owner, Recorded) and not hasattr(owner.plain_type(), name):
         owner.refuse(f".{name} needs a real value")  # the stand-in's own attributes are not the author's
+    check_attribute(owner, name)
     return load(getattr(owner, name))
 
 

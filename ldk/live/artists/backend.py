@@ -1,0 +1,115 @@
+"""The backend while a figure is called. As in a notebook, `plt.show()` finishes the open plots."""
+
+import contextlib
+import copy
+import functools
+from collections import OrderedDict
+from collections.abc import Callable, Iterator
+from contextvars import ContextVar
+from typing import Any
+
+import matplotlib
+import numpy as np
+from matplotlib import pyplot
+from matplotlib._pylab_helpers import Gcf
+from matplotlib.axes import Axes
+from matplotlib.backend_bases import FigureManagerBase
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+
+# A wrapper gets the real method, and then the method's arguments.
+Wrappers = dict[tuple[type, str], Callable[..., Any]]
+
+_shown: ContextVar[list[Figure]] = ContextVar("shown")
+
+
+class _Manager(FigureManagerBase):
+    def show(self) -> None:
+        _shown.get().append(self.canvas.figure)
+
+    @classmethod
+    def pyplot_show(cls, *, block: bool | None = None) -> None:
+        _shown.get().extend(manager.canvas.figure for _, manager in sorted(Gcf.figs.items()))
+        Gcf.figs.clear()
+
+
+class FigureCanvas(FigureCanvasAgg):
+    manager_class = _Manager
+
+    def draw_idle(self, *args: Any, **kwargs: Any) -> None:
+        """Nobody is looking."""
+
+    def start_event_loop(self, timeout: float = 0) -> None:
+        """So `plt.pause` does not wait."""
+
+
+@contextlib.contextmanager
+def wrapped(wrappers: Wrappers) -> Iterator[None]:
+    def method(wrapper: Callable[..., Any], real: Any) -> Any:
+        return functools.wraps(real)(lambda *args, **kwargs: wrapper(real, *args, **kwargs))
+
+    reals = {(cls, name): getattr(cls, name) for cls, name in wrappers}
+    own = {(cls, name) for cls, name in wrappers if name in vars(cls)}
+    try:
+        for (cls, name), wrapper in wrappers.items():
+            setattr(cls, name, method(wrapper, reals[cls, name]))
+        yield
+    finally:
+        for (cls, name), real in reals.items():
+            setattr(cls, name, real) if (cls, name) in own else delattr(cls, name)
+
+
+def _outline_of(collection: Any) -> list[bytes]:
+    return [path.vertices.tobytes() for path in collection.get_paths()]
+
+
+def _keeping_arguments(real: Any, axes: Axes, *args: Any, **kwargs: Any) -> Any:
+    """These artists keep only outlines, whose number of points would move with a slider."""
+    artist = real(axes, *args, **kwargs)
+    # The author may go on to change an array, or the artist.
+    copied = {
+        name: copy.copy(value) if isinstance(value, np.ndarray) else value for name, value in kwargs.items()
+    }
+    artist.ldk_call = real.__name__, [copy.copy(arg) for arg in args], copied
+    artist.ldk_outline = _outline_of(artist)
+    return artist
+
+
+def _later(real: Any, figure: Any, *args: Any, **kwargs: Any) -> None:
+    """It takes longer than all the rest, and only matplotlib's own drawing has a use for it."""
+    figure.ldk_layout = functools.partial(real, figure, *args, **kwargs)
+
+
+def _moving_no_limit(real: Any, axes: Axes, a: Any) -> Any:
+    a.ldk_moves_no_limit = True
+    return real(axes, a)
+
+
+_WRAPPERS: Wrappers = {
+    (Axes, "add_artist"): _moving_no_limit,
+    **{(Axes, name): _keeping_arguments for name in ("contour", "contourf", "fill_between", "fill_betweenx")},
+    (Figure, "tight_layout"): _later,
+}
+
+
+@contextlib.contextmanager
+def recording(shown: list[Figure]) -> Iterator[None]:
+    """pyplot starts with no open plot, and gets its own back afterwards."""
+    backend, others, token = matplotlib.get_backend(), Gcf.figs, _shown.set(shown)
+    Gcf.figs = OrderedDict()
+    try:
+        pyplot.switch_backend(f"module://{__name__}")
+        with wrapped(_WRAPPERS):
+            yield
+    finally:
+        _shown.reset(token)
+        Gcf.figs = others
+        pyplot.switch_backend(backend)
+
+
+def call_behind(artist: Any) -> tuple[str, list[Any], dict[str, Any]] | None:
+    """The method that made an area or contours, and its arguments, if they still describe it."""
+    call = getattr(artist, "ldk_call", None)
+    return (
+        call if call and call[2].get("data") is None and artist.ldk_outline == _outline_of(artist) else None
+    )
