@@ -154,5 +154,7 @@ def test_a_deck_links_to_its_index_only_when_it_has_one(open_page, tmp_path):
         assert CliRunner().invoke(main, ["build", str(source), "-o", str(tmp_path / "out")]).exit_code == 0
         page = open_page(tmp_path / "out" / "deck.html", **PHONE)
         assert page.get_by_role("link", name="All decks").count() == links
+    page.get_by_role("button", name="Read").tap()
+    assert page.locator(".toolbar").bounding_box()["height"] < 50
     page.get_by_role("link", name="All decks").tap()
     page.wait_for_url("**/index.html")
