@@ -87,6 +87,7 @@ class ControlView(TypedDict):
     options: list[list[str]]
     """A select's value and label pairs."""
     play: bool
+    shown: bool
 
 
 class PlacedPart(TypedDict):

@@ -54,6 +54,7 @@ class Control:
             readouts=[],
             options=[],
             play=False,
+            shown=True,
         )
 
 
@@ -102,7 +103,12 @@ class SlidingSelect(Select):
         return str(index)
 
     def view(self, name: str) -> ControlView:
-        view: ControlView = {**Control.view(self, name), "kind": "slider", "play": self.play}
+        view: ControlView = {
+            **Control.view(self, name),
+            "kind": "slider",
+            "play": self.play,
+            "shown": self.shown,
+        }
         view["range"] = ["0", str(len(self) - 1), "1"]
         view["readout"], view["readouts"] = self.labels[self.default], _unbroken(self.labels)
         return view
@@ -116,6 +122,7 @@ class Slider(Control):
     """Even stops are (first + i·step) / 10^decimals. None when the values are listed."""
     labels: Sequence[str] = field(default=(), repr=False, kw_only=True)
     """The read-out of each stop, where that is not simply its value."""
+    shown: bool = field(default=True, kw_only=True)
 
     def value(self, index: int) -> Any:
         return int(self.values[index]) if self.whole else self.values[index]
@@ -135,7 +142,7 @@ class Slider(Control):
         return _stop_at(np.asarray(self.values), _parse_number(text), text)
 
     def view(self, name: str) -> ControlView:
-        view: ControlView = {**super().view(name), "kind": "slider", "play": self.play}
+        view: ControlView = {**super().view(name), "kind": "slider", "play": self.play, "shown": self.shown}
         # The page's read-out has as many decimals as the step.
         step = f"{Decimal(self.grid[1]).scaleb(-self.grid[2]):f}" if self.grid else "1"
         view["range"] = [self.input_value(0), self.input_value(len(self) - 1), step]
@@ -218,6 +225,7 @@ def slider(
     log: bool = False,
     stops: int | None = None,
     play: bool = False,
+    shown: bool = True,
 ) -> Slider:
     """A slider from `min` to `max` by `step`, on a log scale of `stops` values, or over a list of values."""
     grid = None
@@ -248,7 +256,7 @@ def slider(
             values, grid = _even_stops(low, high, 1 if step is None else _finite(step, "step"))
             whole = whole and (step is None or isinstance(step, Integral))
     default = 0 if value is None else _stop_at(values, _finite(value, "value"), value)
-    return Slider(values, default, label, play, whole, grid)
+    return Slider(values, default, label, play, whole, grid, shown=bool(shown))
 
 
 _FIRST: Any = object()

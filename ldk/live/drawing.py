@@ -8,6 +8,7 @@ from ldk.live.fixed_axes import Extents
 from ldk.live.parts import Block, Part, as_part, kind_of, plain_type
 from ldk.live.printout import Printout
 from ldk.plot import Chart
+from ldk.plot.marks.mark import Surface
 from ldk.plot.scene import Element
 
 PRINTED_ITEM = "div"
@@ -41,6 +42,10 @@ class Drawing:
     @property
     def charts(self) -> list[Chart]:
         return [part for part in self.parts.values() if not isinstance(part, Block)]
+
+    @property
+    def with_handles(self) -> list[Surface]:
+        return [surface for chart in self.charts for surface in chart.surfaces() if surface.handles]
 
     def fixed_extents(self) -> Extents:
         return {key: extent for chart in self.charts for key, extent in chart.fixed_extents().items()}

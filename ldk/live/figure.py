@@ -15,7 +15,7 @@ import numpy as np
 from ldk.diagnostics import AuthorError, Location, author_location
 from ldk.live.artists.plots import Plots
 from ldk.live.compiled import Kind
-from ldk.live.controls import Control
+from ldk.live.controls import Control, Slider
 from ldk.live.drawing import Drawing, listed
 from ldk.live.entropy import Start, present_states
 from ldk.live.fingerprint import Reads, fingerprint
@@ -23,7 +23,7 @@ from ldk.live.fixed_axes import Extents, find_extents
 from ldk.live.graph.states import State
 from ldk.live.printout import Printout
 from ldk.live.table import Helper
-from ldk.plot.scales.axis import Held, holding
+from ldk.plot.scales.axis import AxisKey, Held, holding
 
 MOST_CONTROLS = 30
 
@@ -50,6 +50,10 @@ class Figure:
         """The parts that every state must have, while the figure is compiled."""
         self.routes: dict[str, None] = {}
         """As `Plots.routes`, over all its calls in this process."""
+        self.has_handles = False
+        """Whether any call so far has drawn one."""
+        self.moving_axes: set[AxisKey] = set()
+        """Those that a drag would rescale, while the figure is compiled."""
         self._fingerprint: str | None = None
         self._start: Start | None = None
 
@@ -83,7 +87,10 @@ class Figure:
 
     def drawing_at(self, /, *args: Any, **kwargs: Any) -> Drawing:
         """From the present random numbers, and with its "fixed" axes held."""
-        given = inspect.signature(self.function).bind_partial(*args, **kwargs).arguments
+        signature = inspect.signature(self.function)
+        signature.bind_partial(*args, **kwargs)
+        # Keywords as they were given, since a function may gather its controls with **.
+        given = signature.bind_partial(*args).arguments | kwargs
         values = self.values_at(self.default_state)
         for name, value in given.items():
             # As in the page, a decimal slider's value is an np.float64 however it was typed here.
@@ -122,7 +129,20 @@ class Figure:
             # One docstring cannot tell several charts apart.
             own = chart.title if len(drawing.charts) > 1 else ""
             chart.title = own or self.description or chart.title or self.name.replace("_", " ")
+        self._check_handles(drawing)
         return drawing
+
+    def _check_handles(self, drawing: Drawing) -> None:
+        for surface in drawing.with_handles:
+            if _drawing.get():
+                # Another figure has called this one, and has other sliders.
+                surface.handles.clear()
+            sliders = [name for name, control in self.controls.items() if isinstance(control, Slider)]
+            for handle in surface.handles:
+                self.has_handles = True
+                if wrong := next((repr(name) for name in handle.sliders if name not in sliders), None):
+                    message = f"drag names {wrong}, but figure {self.name} has no such slider; its sliders: "
+                    raise AuthorError(handle.location, message + (", ".join(sliders) or "none"))
 
     @contextmanager
     def drawn_at(self, state: State) -> Iterator[Drawing]:

@@ -89,7 +89,7 @@ class Chart:
         self._contents.append(panel)
         return panel
 
-    def _surfaces(self) -> list[Surface]:
+    def surfaces(self) -> list[Surface]:
         return [surface for panel in self._panels for surface in (panel, panel.twin) if surface]
 
     def add(self, node: Element) -> Element:
@@ -100,11 +100,11 @@ class Chart:
     @np.errstate(all="ignore")
     def fixed_extents(self) -> dict[AxisKey, tuple[float, float]]:
         """The extent of the data on each "fixed" axis: (inf, -inf) where there is none."""
-        return {axis.key: axis.extent() for each in self._surfaces() for axis in each.axes if axis.is_fixed}
+        return {axis.key: axis.extent() for each in self.surfaces() for axis in each.axes if axis.is_fixed}
 
     def _description(self) -> list[Element]:
         parts: list[Any] = []
-        for x, y in dict.fromkeys(surface.axes for surface in self._surfaces()):
+        for x, y in dict.fromkeys(surface.axes for surface in self.surfaces()):
             if x.title and y.title:
                 parts += ["; ", y.title.text, " against ", x.title.text]
             elif title := x.title or y.title:
@@ -129,7 +129,7 @@ class Chart:
             "fill": C.ink,
             "style": _ROOT_STYLE,
             "xml:space": "preserve",
-            "data-fragments": max((surface.last_step for surface in self._surfaces()), default=0) or None,
+            "data-fragments": max((surface.last_step for surface in self.surfaces()), default=0) or None,
         }
         return Element("svg", attrs, [Element("title", text=title), *self._description(), *contents])
 

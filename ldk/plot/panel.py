@@ -264,10 +264,10 @@ class Panel(Marks):
         clip = area.inset(-_BLEED, -_BLEED)
         window: Attributes = dict(zip(("x", "y", "width", "height"), clip, strict=True))
         window |= {"viewBox": pixel_text(*clip), "overflow": "hidden"}
-        children += stacked(self.layers, frame, window)
+        children += stacked(self.all_layers, frame, window)
         if self.twin:
             y = self.twin.axes[1].project(guides.right_domain, area.y0, area.h)
-            children += stacked(self.twin.layers, frame._replace(y=y), window)
+            children += stacked(self.twin.all_layers, frame._replace(y=y), window)
         bottom, squeeze = area.y0 - CLEARANCE, 1.0
         if plan.stack is not None:
             squeeze = np.minimum((bottom - frame.box.y0) / plan.stack, 1.0)

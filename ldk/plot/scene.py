@@ -8,7 +8,10 @@ from typing import Any
 from ldk.plot.values import Flags, Floats, Numbers, Text
 
 # Numbers in these attributes are pixels, written to 2 decimals. Other numbers get 4.
-GEOMETRY = frozenset({"x", "y", "x1", "y1", "x2", "y2", "cx", "cy", "r", "dx", "dy", "width", "height"})
+GEOMETRY = frozenset({
+    "x", "y", "x1", "y1", "x2", "y2", "cx", "cy", "r", "dx", "dy", "width", "height",
+    "data-mark-x", "data-mark-y", "data-grip-x", "data-grip-y",
+})  # fmt: skip
 # Renderers mishandle larger coordinates, so pixels are clamped to this.
 FARTHEST_PIXEL = 1e6
 # The tag of an element that stands for just its children. Only a traced `show` calls for one.

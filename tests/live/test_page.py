@@ -22,10 +22,13 @@ READ_STATES = """async ([name, states]) => {
   location.hash = `#/${svg.closest("svg.slide").id}`;
   while (!("ready" in svg.dataset)) await new Promise(requestAnimationFrame);
   const form = document.querySelector(`form[data-placement="${svg.dataset.placement}"]`);
+  // What the page adds to a chart, and to a handle.
+  const added = (node) => (node.dataset.drag ? /^(aria-|role|tabindex|style)/ : /^(data-|xmlns)/);
+  const value = (node, n) => (node === svg && n === "role" ? "img" : node.getAttribute(n));
   const read = (node) => [
     node.tagName,
     Object.fromEntries(
-      node.getAttributeNames().filter((n) => !/^(data-|xmlns)/.test(n)).map((n) => [n, node.getAttribute(n)]),
+      node.getAttributeNames().filter((n) => !added(node).test(n)).map((n) => [n, value(node, n)]),
     ),
     node.childElementCount ? [...node.children].map(read) : node.textContent,
   ];

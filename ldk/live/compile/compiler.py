@@ -13,6 +13,7 @@ from ldk.live import workers
 from ldk.live.compile.budget import OverBudget, estimated_bytes, refusal
 from ldk.live.compile.cases import Cases
 from ldk.live.compile.disclosure import Review, Undrawn
+from ldk.live.compile.handles import has_handles, try_handles
 from ldk.live.compile.program import Program
 from ldk.live.compile.rooms import find_rooms
 from ldk.live.compile.sweep import Sweep
@@ -57,6 +58,7 @@ def compile_figure(figure: Figure, budget: Budget | None = None) -> Compiled:
                 figure.kinds = drawing.kinds
                 if figure.held is None:
                     figure.hold_axes(drawing)
+        figure.moving_axes = try_handles(figure) if figure.has_handles else set()
         allowed: set[str] = set()
         while True:
             causes: list[NeedsValue] = []
@@ -83,6 +85,7 @@ def _settle(
         for place, control in enumerate(figure.controls.values())
         if not isinstance(control, Slider)
     )
+    tried_handles = figure.has_handles
     while True:
         sweep = Sweep(figure, swept, budget)
         if figure.states <= min(budget.calls, _STATES_WORTH_TRACING * sweep.count):
@@ -93,6 +96,11 @@ def _settle(
             review = Review(sweep, allowed)
             review.check_sample()
             cases = _run(sweep, causes)
+            if not tried_handles and has_handles(cases):
+                # The default state has none.
+                figure.moving_axes, tried_handles = try_handles(figure), True
+                if figure.moving_axes:
+                    continue
             review.check_rest(cases)
             program = Program(list(figure.controls), figure.sizes, sweep.swept, cases)
             document = program.document()
@@ -100,6 +108,10 @@ def _settle(
                 raise refusal(sweep, causes, len(document))
             _verify(sweep, cases, document)
         except NeedsValue as cause:
+            if figure.moving_axes and not sweep.traced:
+                # Only the held axes were traced, and even that has failed.
+                figure.moving_axes = set()
+                continue
             causes.append(cause)
             swept = sweep.widened(cause)
         else:

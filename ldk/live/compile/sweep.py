@@ -60,7 +60,7 @@ class Sweep:
             tracer = Tracer(self.figure, self.traced, self.count, self.budget, watch)
 
             def graph(state: State) -> Node:
-                if self.traced:
+                if self.traced or self.figure.moving_axes:
                     return tracer.trace(state)
                 with self.figure.drawn_at(state) as drawing:
                     return scene_joins(drawing.scene())

@@ -78,6 +78,7 @@ _RULES: dict[str, Callable[..., Any]] = {
     "search": _search,
     "dot": lambda _, a, b, width: _rows(a, width) @ _rows(b, width).transpose(0, 2, 1),
     "routine": _routine,
+    "hold": lambda _, x: x,
     "where": lambda _, condition, a, b: np.where(condition != 0, a, b),
     "number": lambda _, text: text.astype(float),
     "replace": lambda _, text, old, new: np.strings.replace(text, old, new),

@@ -94,6 +94,7 @@ _RULES: dict[str, Callable[..., Range]] = {
         (a.high <= b.low) & (b.high <= a.low), (a.low <= b.high) & (b.low <= a.high), a, b
     ),
     "where": _where,
+    "hold": lambda a: a,
     "sin": lambda a: Range(np.array(-1.0), np.array(1.0), a.nan | a.unbounded),
     "cos": lambda a: Range(np.array(-1.0), np.array(1.0), a.nan | a.unbounded),
 }

@@ -25,6 +25,7 @@ from ldk.live.graph.nodes import (
 from ldk.live.graph.search import Space, Verdict
 from ldk.live.graph.states import State
 from ldk.live.purity import Watch
+from ldk.live.trace.holding import hold_axes
 from ldk.live.trace.python import runtime
 from ldk.live.trace.scene import notice_joins, scene_joins
 from ldk.live.trace.session import Fork, Hazard, MustFork, NeedsValue, Session, Tracing, active
@@ -113,6 +114,7 @@ class Tracer(Tracing):
             with np.errstate(all="ignore"):
                 drawing = self.figure.draw(values, runtime.call)
                 with minding_ties(False):
+                    hold_axes(drawing, self.figure.moving_axes)
                     root = scene_joins(drawing.scene())
         except (Exception, SystemExit) as error:
             session.caught = error

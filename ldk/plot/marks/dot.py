@@ -8,6 +8,7 @@ from ldk.plot import data
 from ldk.plot.layout.frame import Frame
 from ldk.plot.markers import read_marker, stamped
 from ldk.plot.marks.by import read_style_by
+from ldk.plot.marks.handle import Drag, add_handles, ring
 from ldk.plot.marks.mark import Channels, Mark, declare, is_dense, styled
 from ldk.plot.scene import Element, PathData
 from ldk.plot.values import Data, Floats, Option, format_value, join
@@ -23,6 +24,7 @@ def dot(
     *,
     marker: Data = "circle",
     by: Option = None,
+    drag: Drag = None,
     **attrs: Option,
 ) -> None:
     """Circles of radius `r` pixels, or another `marker` of about that size."""
@@ -44,6 +46,7 @@ def dot(
         return [styled("path", {"d": shapes}, style, show & np.isfinite(radius), len(shapes.x))]
 
     mark.draw(draw, clipped=False)
+    add_handles(mark, drag, xs, ys, lambda: ring(radius))
 
 
 def _circle(radius: Floats) -> Any:

@@ -11,13 +11,14 @@ from typing import Concatenate, NamedTuple, ParamSpec, SupportsIndex
 
 import numpy as np
 
+from ldk.diagnostics import Location
 from ldk.plot.color import SERIES
 from ldk.plot.layout.layers import Draw, Layer, at_step
 from ldk.plot.layout.legend import Entry, Key, add_entry
 from ldk.plot.scales.axis import Axis
 from ldk.plot.scene import Attributes, Element
 from ldk.plot.style import INHERITED, common_length, mark_style
-from ldk.plot.values import Data, Flags, Floats, Option, choose, item_at
+from ldk.plot.values import Data, Flags, Floats, Numbers, Option, choose, item_at
 
 P = ParamSpec("P")
 # With more items than this, the style that they share is written once, on a group.
@@ -44,17 +45,32 @@ class Channels(NamedTuple):
     sets_ticks: bool = False
 
 
+class Handle(NamedTuple):
+    """One item of a mark that `drag=` ties to sliders."""
+
+    sliders: tuple[str, ...]
+    # In the units of the axes. A rule has None for one of them.
+    point: tuple[Numbers | None, Numbers | None]
+    location: Location
+    layer: Layer
+
+
 class Surface:
     """What marks draw on."""
 
     def __init__(self, x: Axis, y: Axis, font_size: float) -> None:
         self.axes, self.font_size = (x, y), font_size
         self.layers: list[Layer] = []
+        self.handles: list[Handle] = []
         self.entries: list[Entry] = []
         self.colors_used: dict[str, int] = {}
         # Inside an `if` of a live figure, the traced condition for the next mark to exist.
         self.condition: Flags = True
         self.last_step = 0
+
+    @property
+    def all_layers(self) -> list[Layer]:
+        return [*self.layers, *(handle.layer for handle in self.handles)]
 
     def reserve_right(self, room: float) -> float:
         """Make room for a colour bar, and say how much others have taken before it."""
@@ -81,6 +97,8 @@ class Mark:
         return "stroke" if self.channels.key == "line" else "fill"
 
     def read_style(self, options: Mapping[str, Option], **defaults: Option) -> Attributes:
+        if "drag" in options:
+            raise TypeError(f"{self.name}() cannot be dragged: only dot, vline, hline, text and arrow can")
         paint, used = self.paint, self.panel.colors_used
         given = {name: value for name, value in options.items() if value is not None}
         self.style = mark_style(self.name, defaults | given, paint)

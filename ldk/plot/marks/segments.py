@@ -5,6 +5,7 @@ import numpy as np
 from ldk.plot import data
 from ldk.plot.color import C
 from ldk.plot.layout.frame import Frame
+from ldk.plot.marks.handle import Drag, add_handles, add_rule_handles, ring
 from ldk.plot.marks.mark import Channels, Mark, declare, styled
 from ldk.plot.scene import Element, PathData
 from ldk.plot.values import Data, Flags, Floats, Numbers, Option
@@ -25,17 +26,19 @@ def seg(mark: Mark, /, x1: Data, y1: Data, x2: Data, y2: Data, **attrs: Option) 
 
 
 @declare(Channels(x="x", key="line"))
-def vline(mark: Mark, /, x: Data, **attrs: Option) -> None:
+def vline(mark: Mark, /, x: Data, *, drag: Drag = None, **attrs: Option) -> None:
     """Vertical lines across the plot."""
     [xs] = mark.place(mark.read_style(attrs, stroke=C.grey, stroke_width=1.6), x=x)
     mark.draw(lambda f: [_line(mark, at := f.x(xs), f.y.start, at, f.y.end)])
+    add_rule_handles(mark, drag, x=xs)
 
 
 @declare(Channels(y="y", key="line"))
-def hline(mark: Mark, /, y: Data, **attrs: Option) -> None:
+def hline(mark: Mark, /, y: Data, *, drag: Drag = None, **attrs: Option) -> None:
     """Horizontal lines across the plot."""
     [ys] = mark.place(mark.read_style(attrs, stroke=C.grey, stroke_width=1.6), y=y)
     mark.draw(lambda f: [_line(mark, f.x.start, at := f.y(ys), f.x.end, at)])
+    add_rule_handles(mark, drag, y=ys)
 
 
 @declare(Channels(x="x", y="low high", key="line"))
@@ -70,10 +73,15 @@ def errorbar(
 
 
 @declare(Channels(x="x1 x2", y="y1 y2", key="line"))
-def arrow(mark: Mark, /, x1: Data, y1: Data, x2: Data, y2: Data, *, head: Data = 7, **attrs: Option) -> None:
+def arrow(
+    mark: Mark, /, x1: Data, y1: Data, x2: Data, y2: Data, *, head: Data = 7, drag: Drag = None,
+    **attrs: Option,
+) -> None:  # fmt: skip
     """Arrows from (x1, y1) to (x2, y2). `head` is half the head's width in pixels."""
     style, half = mark.read_style(attrs, stroke=C.ink, stroke_width=2.5), data.numbers("head", head)
-    _arrows(mark, mark.place({"head": half, **style}, x1=x1, x2=x2, y1=y1, y2=y2), half)
+    ends = mark.place({"head": half, **style}, x1=x1, x2=x2, y1=y1, y2=y2)
+    _arrows(mark, ends, half)
+    add_handles(mark, drag, ends[1], ends[3], lambda: ring(half))
 
 
 @declare(Channels(x="x", y="mass", key="line"))

@@ -1,5 +1,7 @@
 """Text. It is never cut: it is drawn whole or, if its point is out of view, not at all."""
 
+import functools
+
 import numpy as np
 
 from ldk.plot import data
@@ -7,17 +9,18 @@ from ldk.plot.color import C, text_shade
 from ldk.plot.layout.frame import Frame
 from ldk.plot.layout.guides import rotation
 from ldk.plot.layout.header import LINE_HEIGHT
+from ldk.plot.marks.handle import Drag, Grip, add_handles, ring
 from ldk.plot.marks.mark import Channels, Mark, declare
 from ldk.plot.scene import Element
 from ldk.plot.style import common_length, one_of
 from ldk.plot.text.label import Label, Labels, as_text, is_bold, lines_of
-from ldk.plot.values import Data, Option
+from ldk.plot.values import Data, Numbers, Option
 
 
 @declare(Channels(x="x", y="y", text="text", grouped=False))
 def text(
     mark: Mark, /, x: Data, y: Data, text: Data, *, dx: Data = 0, dy: Data = 0, anchor: Data = "start",
-    size: Option = None, weight: Option = None, angle: Option = None, **attrs: Option,
+    size: Option = None, weight: Option = None, angle: Option = None, drag: Drag = None, **attrs: Option,
 ) -> None:  # fmt: skip
     """Text with its baseline at a point, moved by (dx, dy) pixels and kept within the panel."""
     size = mark.panel.font_size if size is None else size
@@ -54,11 +57,24 @@ def text(
                 baseline = baseline + (lines[index - 1].below + LINE_HEIGHT + line.above) * em
             place = {"x": left, "y": baseline}
             if upright:
-                width = (line.width if isinstance(line, Label) else line.widths) * em
+                width = _width(line) * em
                 start = np.maximum(np.minimum(left - share * width, x0 + w - 2 - width), x0 + 2)
                 place["x"] = start + share * width
             attrs = {**place, **turn, **style}
             elements += [line.element(attrs, show)] if isinstance(line, Label) else line.elements(attrs, show)
         return elements
 
+    def grip() -> Grip:
+        if degrees is not None:
+            return ring(0)._replace(dx=right, dy=down)
+        w, below = functools.reduce(np.maximum, map(_width, lines)) * em, (len(lines) - 1) * LINE_HEIGHT * em
+        return Grip(w + em, below + 1.6 * em, right + (0.5 - share) * w, down + below / 2 - 0.35 * em)
+
     mark.draw(draw, clipped=False)
+    add_handles(mark, drag, xs, ys, grip, margins=True)
+
+
+def _width(line: Label | Labels) -> Numbers:
+    """In em."""
+    width: Numbers = line.width if isinstance(line, Label) else line.widths
+    return width

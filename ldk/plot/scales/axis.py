@@ -2,7 +2,7 @@
 
 import operator
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextvars import ContextVar
 from typing import Any, NamedTuple
 
@@ -173,6 +173,14 @@ class Axis:
                 raise ValueError(f"there is no data yet for the {self.name} domain, {self._pinned_advice}")
             self._pinned = self.domain()
         return self._pinned
+
+    def hold(self, held: Callable[[str, Any], Any]) -> None:
+        """Pass the numbers that the domain comes from through `held`, each with a name of its own."""
+        if self._pinned is not None or self.categories:
+            return
+        if self.given_domain is None:
+            self._columns = [held(f"data{end}", at) for end, at in enumerate(self.extent())]
+        self._ends = tuple(None if at is None else held(f"end{end}", at) for end, at in enumerate(self._ends))
 
     def domain(self) -> Domain:
         if self._pinned is not None:

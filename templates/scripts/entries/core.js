@@ -22,7 +22,8 @@ function decodeAscii(bytes) {
  */
 function open(bytes, ends, source, adjust) {
   const blobs = ends.map((end, i) => bytes.subarray(ends[i - 1] ?? 0, end));
-  return load(source, blobs, decodeAscii, adjust)();
+  const draw = load(source, blobs, decodeAscii, adjust).makeDraw();
+  return (/** @type {number[]} */ state) => draw(state);
 }
 
 Object.assign(globalThis, {

@@ -1,5 +1,6 @@
 /** Makes a figure's charts, tables and values follow the store, by way of its tables. */
 
+import { Dragging } from "./dragging.js";
 import { patch, shownAs } from "./patch.js";
 import { load } from "./program.js";
 import { stopOf, watch } from "./store.js";
@@ -24,8 +25,7 @@ async function unpack(id) {
   /** @type {import("./program.js").Document & {controls: string[]}} */
   const source = JSON.parse(document.getElementById(id)?.textContent ?? "");
   const blobs = await Promise.all(source.blobs.map(inflate));
-  const makeDraw = load(source, blobs, (bytes) => new TextDecoder().decode(bytes));
-  return { names: source.controls, makeDraw };
+  return { names: source.controls, program: load(source, blobs, (bytes) => new TextDecoder().decode(bytes)) };
 }
 
 /** Gives the function that shows a part's tree in the element. @param {HTMLElement} element */
@@ -51,13 +51,14 @@ export async function mount(root, panel) {
   if (!elements.length) return;
   const { tables = "" } = elements[0].dataset;
   programs[tables] ??= unpack(tables);
-  const { names, makeDraw } = await programs[tables];
+  const { names, program } = await programs[tables];
   const controls = names.map((name) => {
     const control = panel.control(name);
     if (!control) throw new Error(`the controls of ${panel.figure} have no input named ${name}`);
     return control;
   });
-  const draw = makeDraw();
+  const draw = program.makeDraw();
+  const dragging = new Dragging(program, controls, () => redraw());
   const writers = elements.map((element) => {
     const { part = "", readout = "" } = element.dataset;
     const control = panel.control(readout);
@@ -65,12 +66,12 @@ export async function mount(root, panel) {
       const write = valueWriter(element);
       return () => write(control.readout(stopOf(control)));
     }
-    const write = partWriter(element);
+    const write = dragging.withHandles(element, partWriter(element));
     return (/** @type {Tree} */ [, parts, , trees]) =>
       write(/** @type {Tree} */ (trees[parts.indexOf(part)]));
   });
   const redraw = () => {
-    const drawn = draw(controls.map(stopOf));
+    const drawn = draw(controls.map(stopOf), dragging.held);
     for (const write of writers) write(drawn);
   };
   watch(controls, redraw);

@@ -27,7 +27,11 @@ import { unpackTable } from "./tables.js";
  * @property {List} output
  */
 
+/** @typedef {Record<string, List>} Held For one drag: the first value that each `hold` join had in it. */
+
 const ALL_MOVED = ~0;
+/** A drag has begun or ended. */
+const HOLD_BIT = 1 << 31;
 
 /** Past 32 controls some share a bit, which only costs work. @param {number} control */
 const bitOf = (control) => 1 << control;
@@ -36,7 +40,7 @@ const bitOf = (control) => 1 << control;
 const asList = (items) => (isNumbers(items) ? items : concatenate([items]));
 
 /**
- * Returns a maker of drawing functions, one for each placement.
+ * Returns the joins, and a maker of drawing functions from them, one for each placement.
  * @param {Document} source @param {Uint8Array[]} blobs @param {import("./tables.js").Decode} decode
  * @param {(name: string, result: List) => List} [adjust] lets the build's check disturb inexact results
  */
@@ -51,6 +55,11 @@ export function load(source, blobs, decode, adjust) {
     table: (place) => asList(tables[place]),
     input: (place, _, __, inputs) => inputs[place],
     all: (_, lists) => lists,
+    hold(name, [list], _, inputs) {
+      const held = inputs.at(-1) ?? {};
+      held[name] ??= list.slice();
+      return held[name];
+    },
     width: (bold, [texts], spare) =>
       tabulate(spare, texts.length, (i) =>
         [...texts[i]].reduce((total, character) => total + source.advances[bold][character], 0),
@@ -93,7 +102,7 @@ export function load(source, blobs, decode, adjust) {
     const steps = [];
     for (const [name, setting, ...distances] of list) {
       const inputs = distances.map((distance) => steps[steps.length - distance]);
-      const ownBit = name === "input" ? bitOf(setting) : 0;
+      const ownBit = name === "input" ? bitOf(setting) : name === "hold" ? HOLD_BIT : 0;
       const controlBits = inputs.reduce((bits, step) => bits | step.controlBits, ownBit);
       const sources = name === "choose" ? inputs.slice(0, 1) : inputs;
       steps.push({
@@ -137,18 +146,20 @@ export function load(source, blobs, decode, adjust) {
   }
 
   const linkedRoutines = /** @type {Join[][]} */ (routines).map(link);
-  return () => {
-    const run = link(joins);
+  /** @param {Join[]} list */
+  function makeDraw(list = joins) {
+    const run = link(list);
     /** @type {number[]} */
     let before = [];
-    /** @param {number[]} state @returns {import("./scene.js").Tree} */
-    return (state) => {
-      const moved = state.reduce((bits, stop, i) => (stop === before[i] ? bits : bits | bitOf(i)), 0);
-      before = state;
-      return run(
-        state.map((stop) => asList([stop])),
-        moved,
-      )[0];
+    /** @type {Held | undefined} */
+    let heldBefore;
+    /** @param {number[]} state @param {Held} [held] @returns {import("./scene.js").Tree} */
+    return (state, held) => {
+      let moved = state.reduce((bits, stop, i) => (stop === before[i] ? bits : bits | bitOf(i)), 0);
+      if (held !== heldBefore) moved |= HOLD_BIT;
+      [before, heldBefore] = [state, held];
+      return run([...state.map((stop) => asList([stop])), held], moved)[0];
     };
-  };
+  }
+  return { joins: /** @type {Join[]} */ (joins), makeDraw };
 }

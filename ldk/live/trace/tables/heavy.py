@@ -17,11 +17,16 @@ _DRAWING = ("element", "merge", "path", "choose")
 
 
 def _narrowings(nodes: list[Node]) -> list[Node]:
-    """The nodes that sum many items up in few, or pick a few of them."""
+    """The nodes that sum many items up in few, or pick a few of them. A table could not be held."""
+    held: set[Operand] = set()
+    for node in nodes:
+        if node.op == "hold" or any(type(arg) is Node and arg in held for arg in node.args):
+            held.add(node)
     return [
         node
         for node in nodes
         if node.op not in _DRAWING
+        and node not in held
         and not node.text
         and any(type(arg) is Node and arg.size >= 8 * node.size for arg in node.args)
     ]
