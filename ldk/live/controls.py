@@ -103,12 +103,7 @@ class SlidingSelect(Select):
         return str(index)
 
     def view(self, name: str) -> ControlView:
-        view: ControlView = {
-            **Control.view(self, name),
-            "kind": "slider",
-            "play": self.play,
-            "shown": self.shown,
-        }
+        view: ControlView = {**Control.view(self, name), "kind": "slider", "play": self.play}
         view["range"] = ["0", str(len(self) - 1), "1"]
         view["readout"], view["readouts"] = self.labels[self.default], _unbroken(self.labels)
         return view
