@@ -72,7 +72,7 @@ def _load(path: Path) -> Any:
     except UnicodeDecodeError:
         raise AuthorError(start, "this notebook is not in UTF-8, as Jupyter saves one; save it so") from None
     except (ValueError, RecursionError) as error:
-        message = "this notebook is not valid JSON here; look for a merge conflict, or a file cut short"
+        message = "this notebook is not valid JSON here; look for a merge conflict, or an empty or cut file"
         raise AuthorError(Location(str(path), getattr(error, "lineno", 1)), message) from None
 
 

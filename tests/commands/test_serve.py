@@ -9,6 +9,7 @@ import pytest
 from lxml import html
 
 from tests.course import cell, line_figure
+from tests.notebooks import code, jupyter
 
 
 class Server:
@@ -210,3 +211,14 @@ def test_new_decks_are_noticed_after_their_folder_is_replaced(course, serve):
         server.wait_for(f"Version-{number}")
         course.write(f"new-{number}.md", "## Newcomer")
         server.wait_for("Newcomer", f"/new-{number}.html")
+
+
+def test_a_notebook_is_previewed_once_it_has_slide_types(course, serve):
+    course.write("deck.md", "## A")
+    course.write("talk.ipynb", jupyter(code("print(6 * 7, 'cm')")))
+    server = serve()
+    assert server.get("/talk.html")[0] == 404
+    course.write("talk.ipynb", jupyter(code("print(6 * 7, 'cm')", "slide")))
+    server.wait_for("42 cm", "/talk.html")
+    course.write("talk.ipynb", jupyter(code("print(6 * 8, 'cm')", "slide")))
+    server.wait_for("48 cm", "/talk.html")

@@ -41,8 +41,13 @@ def test_headings_split_a_notebook_and_its_cells_run_afresh(course, save):
 
 
 def test_a_notebook_with_only_small_headings_is_split_at_those(course):
-    build(course, markdown("### One\n\nA\n\n#### Detail"), markdown("### Two"))
-    assert slides(course) == ["One A Detail", "Two"]
+    build(
+        course,
+        markdown("### One\n\nA\n\n#### Detail"),
+        markdown("### 2. Two\n\n[Back](#One) [Here](#2.-Two)"),
+    )
+    assert slides(course) == ["One A Detail", "2. Two Back Here"]
+    assert course.page("talk").xpath("//main//p/a/@href") == ["#/one", "#/two"]
 
 
 def test_slide_types_split_a_notebook_and_its_headings_and_rules_do_not(course):
@@ -125,9 +130,11 @@ def test_attachments_belong_to_their_cell(course):
 def test_maths_as_jupyter_reads_it(course):
     macros = markdown(r"$\newcommand{\half}{\frac12}$", "skip")
     text = r"So $ x + 1 $, $\half$2 and \\(y\\) cost $5 or $6, or $ 7 and $ 8. $ 2 $ or $ 3 + z$."
+    text += r" Pay \\$1, <span>$</span>2 or \$3."
     assert build(course, macros, markdown(text)) == ""
     assert len(course.page("talk").find_class("katex")) == 5
     assert "cost $5 or $6, or $ 7 and $ 8." in slides(course)[0]
+    assert slides(course)[0].replace(" ", "").endswith("Pay$1,$2or$3.")
 
 
 def test_errors_name_the_cell_and_its_line_in_order(course):
@@ -198,16 +205,15 @@ def test_a_folder_publishes_only_notebooks_that_are_meant_as_decks(course):
 def test_magics(course):
     warnings = build(
         course,
-        code(
-            "!pip install it's\nif True:\n    %time x = 7\n    !ls\nx?\ny = (x\n%4)\nprint(y, '''\n%d\n''')"
-        ),
+        code("!pip it's\nif True:\n    %time x = 7\n    y = !ls\nx?\ny = (x\n%4)\nprint(y, '''\n%d\n''')"),
         code("%%time\nprint('timed')"),
         code("%%capture\nprint('SECRET')\nz = 1"),
         code("%%html\n<b>it's bold</b>"),
         code("%%bash\necho $HOME"),
         code("%time z + 1"),
+        code("get_ipython().run_line_magic('matplotlib', 'inline')\n'colab' in str(get_ipython())"),
     )
-    assert slides(course) == ["3 %d timed it's bold 2"]
+    assert slides(course) == ["3 %d timed it's bold 2 False"]
     assert [line.split("cell ")[1][:3] for line in warnings.splitlines()] == ["1:1", "1:4", "1:5", "5:1"]
 
 

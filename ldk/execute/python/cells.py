@@ -35,6 +35,8 @@ class Cells:
         # As in a script, so that classes defined in cells can be pickled.
         module = sys.modules["__main__"] = ModuleType("__main__")
         self.namespace: dict[str, Any] = vars(module)
+        if any(location_of(step).path.suffix == ".ipynb" for step in steps):
+            self.namespace["get_ipython"] = type(None)  # notebooks call this to ask where they are running
         self.unbound: set[str] = set()  # what failed cells would have defined
         _register_sources([step for step in steps if step["kind"] == "cell"])
 

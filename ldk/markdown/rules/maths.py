@@ -25,6 +25,8 @@ def dollars(state: StateInline, silent: bool) -> bool:
     """Pandoc's rule: no space inside either dollar, and no digit after the second."""
     if state.src[state.pos] != "$":
         return False
+    if state.env.get("jupyter") and state.src.startswith("$</", state.pos):
+        return False  # <span>$</span> is how Jupyter writes a plain dollar
     if state.src.startswith("$$", state.pos):
         return _delimited(state, silent, "$$", display=True)
     match = _INLINE.match(state.src, state.pos, state.posMax)
@@ -48,6 +50,8 @@ def backslash(state: StateInline, silent: bool) -> bool:
     following = state.src[state.pos + 1 : state.pos + 2]
     if state.env.get("jupyter") and (doubled := _DOUBLED.match(state.src, state.pos, state.posMax)):
         return _formula(state, silent, doubled[1] or doubled[2], doubled.end(), bool(doubled[2]))
+    if state.env.get("jupyter") and state.src.startswith("\\\\$", state.pos):
+        return emit(state, silent, "text_special", state.pos + 3, "$")
     if following == "(":
         return _delimited(state, silent, "\\)", display=False)
     if following == "[":

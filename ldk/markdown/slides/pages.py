@@ -72,6 +72,8 @@ class Slides:
     def _write(self, part: Part, slide: Slide) -> None:
         writer = self._writer
         if heading := part.heading:
+            if writer.env.get("jupyter"):  # where a heading's anchor is its text, with hyphens
+                writer.labels.slides.setdefault(heading.content.replace(" ", "-"), slide.id)
             slide.title = writer.capture(lambda: write_title(writer, heading.content, heading=True))
             if slide.title:
                 with writer.element("h1" if slide.kind == "section" else "h2"):

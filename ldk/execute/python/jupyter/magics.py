@@ -6,7 +6,13 @@ import tokenize
 from typing import NamedTuple
 
 _CELL_MAGIC = re.compile(r"((?:[ \t]*(?:#.*)?\n)*)%%(\w+).*")
-_LINE_MAGIC = re.compile(r"([ \t]*)(?:%(?: (?=matplotlib))?(\w+) ?(.*)|(?:!(?!=)|\?).*|[\w.]+\?\??\s*)")
+_LINE_MAGIC = re.compile(
+    r"""(?x)([ \t]*)(?:
+        (?:%|%\ (?=matplotlib)|get_ipython\(\)\.(?:run_line_)?magic\(["'])(\w+)\ ?(.*)
+        | (?:\w+\ *=\ *)?!(?!=).* | \w+\ *=\ *%.*  # the shell, or a magic's result
+        | \?.* | [\w.]+\?\??\s*  # help
+    )"""
+)
 _WRAPPERS = ("time", "timeit", "prun", "capture")
 _SHOWN_AS = {"html": "html", "svg": "html", "markdown": "markdown", "latex": "markdown"}
 # These only set up the notebook, so a slide loses nothing without them.

@@ -108,7 +108,7 @@ class WidgetView:
 
     def _show_driven(self, output: Any, driven: wiring.Driven) -> None:
         observed = [self._reports_callbacks(widget) for widget in driven.arguments.values()]
-        figure = None if any(observed) or self._reports_widget_use(driven) else self._figure(driven)
+        figure = None if any(observed) or self._reports_widget_use(output, driven) else self._figure(driven)
         if figure and figure.controls:
             self._screen.show(figure)
             return
@@ -116,11 +116,12 @@ class WidgetView:
             driven.owner.update()
         self._screen.replay(wiring.captured[output])
 
-    def _reports_widget_use(self, driven: wiring.Driven) -> bool:
-        """A function that reads its own widget, or writes to a label, would not follow the page."""
+    def _reports_widget_use(self, output: Any, driven: wiring.Driven) -> bool:
+        """A function that makes widgets, reads its own or writes to a label cannot be precomputed."""
         reads, own = _WidgetReads(driven.function), list(driven.arguments.values())
         used = [each for each in reads.widgets if each in own or isinstance(each, _TEXTS)]
-        if used and any("value" in code.co_names for code in reads.codes):
+        makes_widgets = any(isinstance(item, widgets.Widget) for item in wiring.captured[output])
+        if makes_widgets or (used and any("value" in code.co_names for code in reads.codes)):
             advice = "for live controls, use its parameters alone, and print or display its results"
             self._screen.warn(driven.location, f"this function uses a widget itself, {_STILL}; {advice}")
             return True

@@ -40,7 +40,7 @@ made_at: dict[Any, Location] = {}
 twins: dict[Any, list[Any]] = {}
 """The widgets whose values are linked to each one's, itself among them."""
 
-_entered: list[ExitStack] = []
+_entered: list[tuple[ExitStack, bool]] = []  # with whether it was entered to call a driven function
 
 
 def watch() -> None:
@@ -105,13 +105,15 @@ def _note_link(_: None, link: Any, /, source: Any, target: Any, transform: Any =
 
 
 def _enter(output: Any) -> None:
-    _entered.append(ExitStack())
-    if isinstance(sys.stdout, kernel.Screen):
-        _entered[-1].enter_context(sys.stdout.diverted(captured[output]))
+    """All that a driven function shows belongs to its figure, whichever output it names."""
+    stack, is_driving = ExitStack(), sys._getframe(1).f_globals is vars(interaction)
+    if isinstance(sys.stdout, kernel.Screen) and (is_driving or not any(each for _, each in _entered)):
+        stack.enter_context(sys.stdout.diverted(captured[output]))
+    _entered.append((stack, is_driving))
 
 
 def _exit(output: Any, *error: Any) -> bool:
-    return bool(_entered.pop().__exit__(*error))
+    return bool(_entered.pop()[0].__exit__(*error))
 
 
 def _append(output: Any, display_object: Any) -> None:
