@@ -31,6 +31,10 @@ _drawing = ContextVar("drawing", default=False)
 
 
 class Figure:
+    may_be_blank = False
+    plots_later = False
+    """Whether it keeps room for a plot that it does not draw at the defaults."""
+
     def __init__(
         self, function: Callable[..., Any], controls: dict[str, Control], publish: Sequence[str] = ()
     ) -> None:
@@ -110,7 +114,7 @@ class Figure:
         # A figure that another calls draws on from there, as any function would.
         randomness = nullcontext() if _drawing.get() else self._start.entered()
         held, nested, printout = holding.set(Held(self.held or {})), _drawing.set(True), Printout()
-        plots, has_chart = Plots(), (self.kinds or {}).get("") == "chart"
+        plots, has_chart = Plots(), self.plots_later or (self.kinds or {}).get("") == "chart"
         try:
             # A result that is not finite draws as a gap, so NumPy has nothing to warn of.
             with randomness, np.errstate(all="ignore"), printout.entered(), plots.entered():

@@ -27,7 +27,7 @@ def place(figure: Figure, overrides: dict[str, str], where: Location) -> Placed:
         with Watch(figure) if figure.controls else nullcontext():
             drawing = figure.drawing_at(**figure.values_at(state))
             parts = {name: placed_part(part) for name, part in drawing.parts.items()}
-        if len(parts) == 1 and not parts[PRINTED]["content"]:
+        if len(parts) == 1 and not parts[PRINTED]["content"] and not figure.may_be_blank:
             raise TypeError(f"it returned {type(drawing.result).__name__}: end it with `return chart`")
     views = [control.view(name) for name, control in controls.items()]
     return Placed(name=figure.name, parts=parts, controls=views)

@@ -206,6 +206,53 @@ def test_what_cannot_be_precomputed_shows_its_default_and_is_reported(course):
     ]
 
 
+def test_a_plot_may_be_made_beforehand_returned_or_drawn_only_at_some_stops(course):
+    plots = """
+        import matplotlib.pyplot as plt
+        canvas, ax = plt.subplots()
+        [line] = ax.plot([0, 1], [0, 1])
+        @interact(k=(1, 3))
+        def updated(k):
+            line.set_ydata([0, 1 / k])
+            ax.set_title(f"slope 1/{k}")
+        @interact(k=(1, 3))
+        def returned(k):
+            return plt.plot([0, k])
+        @interact(show=False)
+        def later(show):
+            if show:
+                plt.plot([0, 1])
+        @interact(show=False)
+        def answer(show):
+            if show:
+                print(42)
+    """
+    page = course.show("## A\n" + IMPORTS + cell(plots))
+    charts = page.xpath("//main//*[@class='figure-chart']/svg")
+    assert [chart.get("data-figure") for chart in charts] == ["updated", "returned", "later"]
+    assert "slope 1/2" in charts[0].text_content()
+    assert list(controls(page)) == ["updated", "returned", "later", "answer"]
+    assert printed(page) == []
+
+
+def test_a_function_may_print_into_another_output_or_make_widgets(course):
+    nested = """
+        out = w.Output()
+        def aside(a):
+            with out:
+                out.clear_output()
+                print("aside", a)
+        display(w.interactive(aside, a=3), out)
+        @interact(letter=["a", "b"])
+        def outer(letter):
+            interact(lambda n: print(letter * n), n=(1, 3))
+    """
+    course.write("deck.md", "## A\n" + IMPORTS + cell(nested))
+    assert "deck.md:15: warning: this function uses a widget itself" in course.build().stderr
+    assert printed(course.page()) == ["aside 3", "aa"]
+    assert controls(course.page()) == {"aside": ["a"], "interact": ["n"]}
+
+
 def test_mistakes_have_their_line_and_state(course):
     failing = "@interact(n=(-2, 4))\ndef share(n):\n    print(1 / n)"
     course.write("deck.md", "## A\n" + IMPORTS + cell(failing) + cell("interact(lambda s: missing, s='')"))

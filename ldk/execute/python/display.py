@@ -52,7 +52,6 @@ class Display(io.TextIOBase):
         self._printed = io.StringIO()
 
     def end(self) -> list[Output]:
-        self.show_plots()
         self._end_printout()
         if displayed := list(filter(_is_widget, self._outputs)):
             from ldk.execute.python.jupyter.widget_view import WidgetView  # it imports ipywidgets
@@ -60,6 +59,8 @@ class Display(io.TextIOBase):
             self._widgets = WidgetView(displayed, self)
             kept, self._outputs = self._outputs, []
             self.replay(kept)
+        self.show_plots()
+        self._end_printout()
         outputs = self._outputs
         self.begin({}, shown=False)
         return outputs
@@ -129,6 +130,10 @@ class Display(io.TextIOBase):
             self.show_plots()
             self._end_printout()
             self._outputs, self._shown, self._is_diverted, self._spared = before
+
+    def withdraw(self, plot: Any) -> None:
+        """A live figure shows it."""
+        _close(plot)
 
     def replay(self, kept: list[Any]) -> None:
         for item in kept:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ldk.diagnostics import Location
+from ldk.live.artists.plots import figure_of
 from ldk.live.controls import Control, Select
 from ldk.live.figure import Figure
 from ldk.live.fingerprint import Holder
@@ -33,13 +34,18 @@ class WidgetCall(Holder):
         controls: dict[str, Control],
         fixed: dict[str, Any],
         shows_result: bool,
+        canvas: Any,
     ) -> None:
-        """`sources` names the control of each parameter that moves, or the two ends of its range."""
+        """`sources` names the control of each parameter that moves, or the two ends of its range.
+
+        `canvas` is a matplotlib figure that was made beforehand for the function to update, or None.
+        """
         inner = _innermost(function)
         self.__name__ = inner.__name__ if inner.__name__.isidentifier() else "interact"
         self.__doc__ = (inspect.getdoc(inner) or "").partition("\n\n")[0]
         self.__code__ = getattr(inner, "__code__", _innermost.__code__)
         self._sources, self._controls, self._shows_result = sources, controls, shows_result
+        self._canvas = canvas
         self.settings = sources, shows_result
         self.variables = {_FUNCTION: function, **fixed}
 
@@ -47,10 +53,10 @@ class WidgetCall(Holder):
     def __signature__(self) -> inspect.Signature:
         return inspect.Signature([inspect.Parameter("values", inspect.Parameter.VAR_KEYWORD)])
 
-    def __call__(self, /, **values: Any) -> None:
-        self.through(operator.call, self, **values)
+    def __call__(self, /, **values: Any) -> Any:
+        return self.through(operator.call, self, **values)
 
-    def through(self, call: Callable[..., Any], _: object, /, **values: Any) -> None:
+    def through(self, call: Callable[..., Any], _: object, /, **values: Any) -> Any:
         """Each call goes through `call`, which may be the tracer's."""
         arguments = dict(self.variables)
         function = arguments.pop(_FUNCTION)
@@ -58,8 +64,11 @@ class WidgetCall(Holder):
             ends = [self._plain(call, name, values[name]) for name in names]
             arguments[parameter] = ends[0] if len(ends) == 1 else self._in_order(call, names[0], *ends)
         result = call(function, **arguments)
-        if self._shows_result and result is not None:
+        if figure_of(result) is not None:
+            return result
+        if self._shows_result and result is not None and not inspect.ismodule(result):
             call(display, result)
+        return self._canvas
 
     def _plain(self, call: Callable[..., Any], name: str, value: Any) -> Any:
         """A widget's decimals are Python's, which print and round otherwise than NumPy's."""
@@ -74,6 +83,8 @@ class WidgetCall(Holder):
 
 
 class WidgetFigure(Figure):
+    may_be_blank = True  # a box may have to be ticked first
+
     def __init__(self, function: WidgetCall, controls: dict[str, Control], made_at: Location) -> None:
         super().__init__(function, controls)
         self.location = made_at

@@ -11,6 +11,7 @@ from traitlets.utils.bunch import Bunch
 from ldk.diagnostics import Location
 from ldk.execute.python.jupyter import wiring
 from ldk.execute.python.jupyter.kernel import Screen
+from ldk.live.artists.plots import figure_of
 from ldk.live.controls import Control
 from ldk.live.fingerprint import Reads
 from ldk.live.notebook.widget_controls import controls_of, has_stops
@@ -36,11 +37,15 @@ def _twins(widget: Any) -> list[Any]:
 class _WidgetReads(Reads):
     def __init__(self, function: Any) -> None:
         self.widgets: list[Any] = []
+        self.plots: dict[Any, None] = {}
         super().__init__(function)
 
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, widgets.Widget):
             self.widgets.append(value)
+        elif not isinstance(value, type | list | tuple) and (plot := figure_of(value)) is not None:
+            self.plots[plot] = None
+            return tuple, ()
         return super().reducer_override(value)
 
 
@@ -107,14 +112,18 @@ class WidgetView:
         return bool(callbacks)
 
     def _show_driven(self, output: Any, driven: wiring.Driven) -> None:
-        observed = [self._reports_callbacks(widget) for widget in driven.arguments.values()]
-        figure = None if any(observed) or self._reports_widget_use(output, driven) else self._figure(driven)
-        if figure and figure.controls:
-            self._screen.show(figure)
-            return
         if driven.owner and driven.owner.manual:
             driven.owner.update()
-        self._screen.replay(wiring.captured[output])
+        observed = [self._reports_callbacks(widget) for widget in driven.arguments.values()]
+        figure = (
+            None
+            if any(observed) or self._reports_widget_use(output, driven)
+            else self._figure(output, driven)
+        )
+        if figure and figure.controls:
+            self._screen.show(figure)
+        else:
+            self._screen.replay(wiring.captured[output])
 
     def _reports_widget_use(self, output: Any, driven: wiring.Driven) -> bool:
         """A function that makes widgets, reads its own or writes to a label cannot be precomputed."""
@@ -127,7 +136,7 @@ class WidgetView:
             return True
         return False
 
-    def _figure(self, driven: wiring.Driven) -> WidgetFigure:
+    def _figure(self, output: Any, driven: wiring.Driven) -> WidgetFigure:
         controls: dict[str, Control] = {}
         sources: dict[str, list[str]] = {}
         fixed: dict[str, Any] = {}
@@ -142,8 +151,19 @@ class WidgetView:
             else:
                 fixed[parameter] = widget.value
         shows_result = bool(driven.owner and driven.owner.auto_display)
-        call = WidgetCall(driven.function, sources, controls, fixed, shows_result)
-        return WidgetFigure(call, controls, driven.location)
+        # As under `%matplotlib widget`, it may update a plot in place of making one.
+        reads, draws_anew = (
+            _WidgetReads([driven.function, fixed]),
+            any(map(figure_of, wiring.captured[output])),
+        )
+        canvas = None if draws_anew else next(iter(reads.plots), None)
+        if controls and canvas:
+            self._screen.withdraw(canvas)
+        call = WidgetCall(driven.function, sources, controls, fixed, shows_result, canvas)
+        figure = WidgetFigure(call, controls, driven.location)
+        names = {name for code in reads.codes for name in code.co_names}
+        figure.plots_later = not draws_anew and "plt" in names
+        return figure
 
     def _controls(self, name: str, given: Any, where: Location) -> dict[str, Control]:
         twins = _twins(given)
