@@ -11,6 +11,7 @@ from ldk.plot import Chart, Panel
 
 Array: TypeAlias = NDArray[Any]
 Curve: TypeAlias = tuple[Array, Array]
+Parts: TypeAlias = dict[str, Any]
 
 # A live figure stands beside its controls, and a wide one has the slide to itself.
 SIZE = (820, 540)

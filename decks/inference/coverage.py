@@ -1,11 +1,10 @@
 """A credible interval for a proportion beside two confidence intervals."""
 
 import numpy as np
-from drawing import GUIDE, POSTERIOR, SIZE, TEXT, Array, beta_curve, headers
+from drawing import GUIDE, POSTERIOR, SIZE, TEXT, Array, Parts, beta_curve, headers
 
 import ldk
 from ldk import C, fmt, stats
-from ldk.plot import Chart
 
 PRIORS = {"flat": (1, 1), "jeff": (0.5, 0.5), "scept": (2, 18)}
 MOST_SUCCESSES = 40
@@ -53,7 +52,7 @@ def wald_verdict(low: float, high: float) -> str:
         label="Prior",
     ),
 )
-def intervals(n: int, k: int, prior: str) -> Chart:
+def intervals(n: int, k: int, prior: str) -> Parts:
     """A beta posterior and its 95% credible interval, above the Wilson and Wald confidence intervals."""
     used = min(k, n)
     share = used / n
@@ -100,4 +99,12 @@ def intervals(n: int, k: int, prior: str) -> Chart:
         label = f"{name} [{fmt(low, 3)}, {fmt(high, 3)}]"
         lower.errorbar(level, low, high, horizontal=True, cap=9, stroke=colour, stroke_width=5, label=label)
     lower.legend()
-    return chart
+    return {
+        "chart": chart,
+        "sample": f"{used} of {n}",
+        "share": fmt(share, 3),
+        "rest": fmt(1 - share, 3),
+        "margin": fmt(highs[2] - share, 3),
+        "low": fmt(lows[0], 3),
+        "high": fmt(highs[0], 3),
+    }

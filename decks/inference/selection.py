@@ -10,6 +10,7 @@ from drawing import (
     SIZE,
     TEXT,
     Array,
+    Parts,
     dashed,
     headers,
     normal_curve,
@@ -48,12 +49,17 @@ def inclusion_probability(t: Array | float, c1: float, pi: float) -> Array:
     return 1 / (1 + (1 - pi) / pi * np.exp(-log_bayes_factor(t, c1)))
 
 
+def as_odds(ratio: Array) -> str:
+    text: str = f"{ratio:.1e}".replace("e+0", "e+") if ratio >= 100 else fmt(ratio)
+    return text
+
+
 @ldk.figure(
     t=ldk.slider(0, 6, step=0.05, value=2, label=r"Estimate $\hat\beta = t$"),
     c1=ldk.slider(0.5, 10, step=0.1, value=3, label="Slab sd $c_1$"),
     pi=ldk.slider(0.05, 0.95, step=0.01, value=0.5, label=r"Prior inclusion $\pi$"),
 )
-def inclusion(t: float, c1: float, pi: float) -> Chart:
+def inclusion(t: float, c1: float, pi: float) -> Parts:
     """As the t-statistic grows, posterior probability drains from the spike at zero into the slab."""
     pip = inclusion_probability(t, c1, pi)
     factor = np.exp(log_bayes_factor(t, c1))
@@ -69,8 +75,7 @@ def inclusion(t: float, c1: float, pi: float) -> Chart:
     left.spike(0, 1 - pi, stroke=ldk.alpha(PRIOR, 0.45), stroke_width=10, head=14)
     left.spike(0, 1 - pip, stroke=POSTERIOR)
     left.legend()
-    printed = f"{factor:.1e}".replace("e+0", "e+") if factor >= 100 else fmt(factor)
-    headers(left, f"Bayes factor, slab to spike: {printed}", "arrows are the probability of β = 0")
+    headers(left, f"Bayes factor, slab to spike: {as_odds(factor)}", "arrows are the probability of β = 0")
 
     right = chart.panel(
         left=470, w=SIZE[0] - 470, xdom=(0, 6), ydom=(0, 1.05), xlab="t-statistic", ylab="PIP", font_size=TEXT
@@ -79,10 +84,16 @@ def inclusion(t: float, c1: float, pi: float) -> Chart:
     right.vline(1.96, stroke=C.orange, stroke_dasharray=DASHED, label="t = 1.96, p = 0.05")
     grid = np.linspace(0, 6, 121)
     right.path(grid, inclusion_probability(grid, c1, pi), stroke=C.ink, stroke_width=3)
-    right.dot(t, pip, 9, fill=POSTERIOR, **RINGED)
+    right.dot(t, pip, 9, fill=POSTERIOR, drag="t", **RINGED)
     right.legend(rows=2)
     headers(right, f"PIP = {fmt(pip, 3)}", "in the median model" if pip > 0.5 else "not in the median model")
-    return chart
+    return {
+        "chart": chart,
+        "rest": fmt(1 - pi),
+        "factor": as_odds(factor),
+        "odds": as_odds(pi / (1 - pi) * factor),
+        "favoured": "slab" if factor > 1 else "spike",
+    }
 
 
 @ldk.figure(

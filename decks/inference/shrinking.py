@@ -11,6 +11,7 @@ from drawing import (
     TEXT,
     WIDE,
     Array,
+    Parts,
     beta_curve,
     dashed,
     density_plot,
@@ -42,7 +43,7 @@ DISTANCES = np.concatenate([np.geomspace(0.001, 0.5, 20, endpoint=False), np.lin
     xbar=ldk.slider(-3, 3, step=0.05, value=1.6, label=r"Sample mean $\bar x$"),
     n=ldk.slider(1, 200, step=1, value=10, label="Observations $n$"),
 )
-def shrinkage(mu0: float, tau: float, xbar: float, n: int) -> Chart:
+def shrinkage(mu0: float, tau: float, xbar: float, n: int) -> Parts:
     """A normal posterior lies between the prior and the likelihood, and is narrower than either."""
     prior_precision = 1 / tau**2
     precision = prior_precision + n
@@ -55,15 +56,23 @@ def shrinkage(mu0: float, tau: float, xbar: float, n: int) -> Chart:
     dashed(p, normal_curve(mu0, tau), PRIOR, f"prior N({fmt(mu0)}, {fmt(tau)}²)")
     dashed(p, normal_curve(xbar, se), LIKELIHOOD, f"likelihood: x̄ = {fmt(xbar)}, se {fmt(se, 3)}")
     solid(p, normal_curve(mean, sd), POSTERIOR, f"posterior: mean {fmt(mean, 3)}, sd {fmt(sd, 3)}")
-    for centre, colour in ((mu0, PRIOR), (xbar, LIKELIHOOD), (mean, POSTERIOR)):
+    for centre, colour in ((mu0, PRIOR), (mean, POSTERIOR)):
         p.dot(centre, 0, 7, fill=colour, **RINGED)
+    p.dot(xbar, 0, 7, fill=LIKELIHOOD, drag="xbar", **RINGED)
     p.legend(rows=2)
     headers(
         p,
         f"weight on the prior w = {fmt(weight, 3)}, on the data {fmt(1 - weight, 3)}",
         f"posterior precision {fmt(precision)} = {fmt(prior_precision)} (prior) + {fmt(n)} (data)",
     )
-    return chart
+    return {
+        "chart": chart,
+        "precision": fmt(prior_precision),
+        "w": fmt(weight, 3),
+        "rest": fmt(1 - weight, 3),
+        "mean": fmt(mean, 3),
+        "way": f"{weight:.0%}",
+    }
 
 
 def mirrored(half: Array, sign: int = 1) -> Array:
@@ -154,7 +163,7 @@ def horseshoe(y: float, tau: float, sd: float) -> Chart:
         mirrored(ESTIMATES, -1), mirrored(means, -1), stroke=HORSESHOE, stroke_width=3.5, label="horseshoe"
     )
     left.dot(y, normal_kept * y, 8, fill=NORMAL, **RINGED)
-    left.dot(y, kept * y, 8, fill=HORSESHOE, **RINGED)
+    left.dot(y, kept * y, 8, fill=HORSESHOE, drag="y", **RINGED)
     left.legend(corner="topleft")
     shares = f"keeps {fmt(100 * normal_kept, 0)}% (normal), {fmt(100 * kept, 0)}% (horseshoe)"
     headers(

@@ -8,6 +8,7 @@ from drawing import (
     WIDE,
     Array,
     Curve,
+    Parts,
     backdrop,
     beta_curve,
     dashed,
@@ -19,7 +20,7 @@ from drawing import (
 )
 
 import ldk
-from ldk import C, fmt
+from ldk import C, fmt, stats
 from ldk.plot import Chart
 
 BETA_PRIORS = {
@@ -165,7 +166,7 @@ def log_likelihood(eta: Array, k: int, n: int) -> Array:
     p=ldk.slider(0, 1, step=0.01, value=1, label="Share of successes"),
     publish=["SPACING"],
 )
-def nonconjugate(m: float, s: float, n: int, p: float) -> Chart:
+def nonconjugate(m: float, s: float, n: int, p: float) -> Parts:
     """The posterior of the log-odds under a normal prior, found on a grid, and its Laplace approximation."""
     k = successes(p, n)
 
@@ -207,4 +208,10 @@ def nonconjugate(m: float, s: float, n: int, p: float) -> Chart:
         f"{k} of {n} → posterior mean of θ = {fmt(mean, 3)}",
         f"Laplace: mode η = {fmt(mode)} (θ = {fmt(theta, 3)}), sd {fmt(sd)}",
     )
-    return chart
+    misplaced = np.sum(np.abs(height / area - stats.dnorm(STRETCHED)) * SPACING) / 2
+    return {
+        "chart": chart,
+        "sample": f"{k} of {n}",
+        "mle": "an" if 0 < k < n else "no",
+        "misplaced": f"{misplaced:.0%}",
+    }

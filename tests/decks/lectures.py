@@ -4,8 +4,8 @@ import functools
 import importlib
 import random
 import re
-import subprocess
 import sys
+from decimal import Decimal
 from pathlib import Path
 from unittest import mock
 
@@ -28,14 +28,6 @@ def load_figures(package):
 
 INFERENCE = load_figures("inference")
 FOUNDATIONS = load_figures("foundations")
-
-
-def build(stem, out):
-    command = [sys.executable, "-m", "ldk", "build", DECKS / f"{stem}.md", "-o", out, "--no-cache"]
-    done = subprocess.run(command, capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
-    assert "warning" not in done.stderr
-    return out / f"{stem}.html"
 
 
 def states(figure, count=12):
@@ -73,7 +65,9 @@ class Drawn:
 
     def __init__(self, figure, **state):
         self.state = state
-        self.root = etree.fromstring(figure(**state).to_svg())
+        drawing = figure.drawing_at(**state)
+        self.parts = drawing.result
+        self.root = etree.fromstring(drawing.charts[0].to_svg())
         self.panels = self.root.findall("{*}g[@class='panel']")
 
     @functools.cached_property
@@ -91,6 +85,13 @@ class Drawn:
         for printed, value in zip(found.groups(), expected, strict=True):
             half_unit = 0.5 * 10.0 ** -len(printed.partition(".")[2])
             assert float(printed) == pytest.approx(value, abs=half_unit + 1e-7), (found.string, self.state)
+
+    def check_parts(self, **expected):
+        """Each of these parts is its expected value, correctly rounded."""
+        for name, value in expected.items():
+            printed = Decimal(str(self.parts[name]).replace("−", "-").removesuffix("%"))
+            half_unit = 0.5 * 10.0 ** printed.as_tuple().exponent
+            assert float(printed) == pytest.approx(value, abs=half_unit + 1e-7), (name, self.state)
 
     def curve(self, panel, colour):
         """The line of this colour, in the units of the panel's tick labels."""

@@ -67,6 +67,11 @@ def test_nonconjugate(drawn, m, s, n, p):
     drawn.check("{} of {} → posterior mean of θ = {}", k, n, mean)
     drawn.check("mode η = {} (θ = {}), sd {}", mode, special.expit(mode), curvature**-0.5)
     assert drawn.curve(0, C.pink)[1].max() == pytest.approx(1 / area, rel=0.005)
+    eta = np.linspace(mode - 30, mode + 30, 60_001)
+    laplace = stats.norm.pdf(eta, mode, curvature**-0.5)
+    distance = np.trapezoid(abs(np.exp(log_height(eta) - log_height(mode)) / area - laplace), eta) / 2
+    assert float(drawn.parts["misplaced"][:-1]) == pytest.approx(100 * distance, abs=0.52)
+    assert (drawn.parts["sample"], drawn.parts["mle"] == "no") == (f"{k} of {n}", k in (0, n))
     left, right = drawn.values(0, "x", drawn.edges(0))
     assert integral(height, left, mode, right) / area > 0.998
 
@@ -80,6 +85,8 @@ def test_shrinkage(drawn, mu0, tau, xbar, n):
     drawn.check("posterior: mean {}, sd {}", mean, variance**0.5)
     drawn.check("w = {}, on the data {}", variance / tau**2, variance * n)
     drawn.check("precision {} = {} (prior) + {} (data)", 1 / variance, tau**-2, n)
+    drawn.check_parts(precision=tau**-2, w=variance / tau**2, rest=variance * n, mean=mean)
+    drawn.check_parts(way=100 * variance / tau**2)
     drawn.check("x̄ = {}, se {}", xbar, n**-0.5)
     assert np.diff(stats.norm.cdf(drawn.values(0, "x", drawn.edges(0)), mean, variance**0.5)) > 0.999
 
@@ -123,6 +130,9 @@ def test_intervals(drawn, n, k, prior):
     drawn.check("Wilson [{}, {}]", *stats.binomtest(k, n).proportion_ci(method="wilson"))
     drawn.check("Wald [{}, {}]", *wald)
     drawn.check("posterior mean {}, k/n = {}", posterior.mean(), k / n)
+    drawn.check_parts(low=posterior.ppf(0.025), high=posterior.ppf(0.975), margin=np.ptp(wald) / 2)
+    assert drawn.parts["sample"] == f"{k} of {n}"
+    drawn.check_parts(share=k / n, rest=1 - k / n)
     assert drawn.says("below 0") == (wald[0] < 0)
     assert drawn.says("above 1") == (wald[1] > 1)
     assert drawn.says("collapses") == (k in (0, n))
@@ -141,6 +151,8 @@ def test_inclusion(drawn, t, c1, pi):
         drawn.check("slab to spike: {}", slab / spike)
     else:
         drawn.check("slab to spike: {}e+{}", *map(float, f"{slab / spike:.1e}".split("e")))
+    drawn.check_parts(rest=1 - pi, factor=slab / spike, odds=pi * slab / ((1 - pi) * spike))
+    assert (drawn.parts["favoured"] == "slab") == (slab > spike)
     assert drawn.says("not in the median model") == (pip <= 0.5)
 
 

@@ -55,7 +55,9 @@ def test_each_cell_is_shown_whole_beside_its_output(page):
     assert len(cells) == len(pairs) > 0
     for code, (shown, output) in zip(cells, pairs, strict=True):
         assert code.strip() in shown.text_content()
-        assert output.xpath(".//@data-figure") == re.findall(r"(?s)@ldk\.figure.*?def (\w+)", code)
+        assert list(dict.fromkeys(output.xpath(".//@data-figure"))) == re.findall(
+            r"(?s)@ldk\.figure.*?def (\w+)", code
+        )
 
 
 def test_the_overview_quotes_the_deck(page):
@@ -106,6 +108,12 @@ def test_the_size_of_an_epidemic(r0):
 def test_the_quoted_numbers_of_states():
     sizes = FIGURES["epidemic"].sizes
     assert f"each of the {sizes[0]} values of `r0`, and that serves all {math.prod(sizes):,} states" in SOURCE
+
+
+def test_savings_compound(capsys):
+    parts = FIGURES["savings"](rate=10, years=2)
+    assert (parts["worth"], parts["way"]) == ("121", "less")
+    assert capsys.readouterr().out == f"it doubles in {math.log(2, 1.1):.1f} years\n"
 
 
 def test_binomial_moments():
