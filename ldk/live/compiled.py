@@ -50,7 +50,8 @@ class Room(TypedDict, total=False):
     """A table's widths, in em."""
     rows: int
     lines: int
-    """Of printed text."""
+    letters: int
+    """In the longest printed line."""
     classes: list[str]
     """Those of displayed formulas, by which the page's fonts are chosen."""
 

@@ -29,6 +29,15 @@ def unboxed(cell: Any) -> Any:
     return cell.source if cell.place is None else cell.source[cell.place]
 
 
+def boxed_together(cells: Sequence[Any]) -> Any:
+    """The cells as one stand-in if they are items of one, or else None."""
+    first = cells[0] if cells else None
+    if type(first) is not Boxed or first.place is None:
+        return None
+    alike = all(type(cell) is Boxed and cell.source is first.source for cell in cells)
+    return first.source[np.array([cell.place for cell in cells])] if alike else None
+
+
 @overridable
 def real_frame(frame: Any) -> Any:
     """A DataFrame, whose traced cells are `Boxed`."""
@@ -48,8 +57,10 @@ def _typeset(numbers: Any) -> Any:
 def text_of(value: Any) -> Any:
     """A string as it is, and a number with six significant digits or all of its whole ones."""
     value = value[()] if type(value) is np.ndarray else value
-    if kind_of_item(value) not in "iuf":
-        return format_value(value) if kind_of_item(value) in "Ub" else str(value)
+    if (kind := kind_of_item(value)) not in "iuf":
+        return format_value(value) if kind in "Ub" else str(value)
+    if kind != "f":
+        return _typeset(format_value(value, "d"))
     is_long = (abs(value) >= 999_999.5) & (abs(value) < 1e15)
     return _typeset(format_value(value, choose(is_long, ".0f", "z.6g")))
 
@@ -57,22 +68,26 @@ def text_of(value: Any) -> Any:
 def _decimal_texts(numbers: Any, most: int) -> Any:
     """With the fewest decimals that the whole column needs, as pandas prints it."""
     sizes = np.where(np.isfinite(numbers), np.abs(numbers), 0)
-    units, largest = np.rint(sizes * 10.0**most), np.max(sizes)
+    units, largest = np.rint(np.where(sizes < 1e9, sizes, 0) * 10.0**most), np.max(sizes)
     decimals = min(most, 1) + sum(np.any(units % 10.0**place != 0) * 1 for place in range(1, most))
-    is_extreme = (largest >= 1e9) | ((largest > 0) & (largest < 10.0 ** -max(most - 2, 4)))
+    is_extreme = (largest >= 1e15) | ((largest > 0) & (largest < 10.0 ** -max(most - 2, 4)))
     spec = choose(is_extreme, f"z.{most}g", join("z.", format_value(decimals, "d"), "f"))
     return _typeset(format_value(numbers, spec))
 
 
 def _column_texts(column: Sequence[Any]) -> list[Any]:
     option = sys.modules["pandas"].get_option
+    formatter, most = option("display.float_format"), option("display.precision")
+    # Formatted at once, so that outside data is seen to be shown whole.
+    if (whole := boxed_together(column)) is not None and not formatter:
+        return list(_decimal_texts(whole, most) if kind_of_item(whole) == "f" else text_of(whole))
     items = list(map(unboxed, column))
     kinds = list(map(kind_of_item, items))
     floats = [item for item, kind in zip(items, kinds, strict=True) if kind == "f"]
-    if formatter := option("display.float_format"):
+    if formatter:
         decimals = iter(list(map(formatter, floats)))
     else:
-        decimals = iter(_decimal_texts(as_array(floats), option("display.precision")) if floats else ())
+        decimals = iter(_decimal_texts(as_array(floats), most) if floats else ())
     return [next(decimals) if kind == "f" else text_of(item) for item, kind in zip(items, kinds, strict=True)]
 
 

@@ -5,9 +5,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from html import escape
 
-from ldk.live.compiled import PRINTED, ControlView, Placed, PlacedPart, Room
+from ldk.live.compiled import PRINTED, ControlView, Placed, Room
 
-_WIDEST_ROW = 4.2  # the sum of the aspects of charts that still read side by side; a table counts one
+_LONGEST_WORD = 20  # characters; a longer value is set like a sentence
+# Spare room goes to both sides of a word, unless a mark touches it or its line ends.
+_ALIGNMENTS = {"prose": " centred", "punctuated": " close"}
+_WIDEST_IN_A_ROW = 2.5  # the mean aspect above which charts come out larger one above another
+_TABLE_EMS_A_SQUARE = 7
 # templates/scripts/live/values.js has this too.
 _MINUS = re.compile(r"(?:(?<![^\s(\[=,])|(?<=\d[eE]))-(?=\.?\d|inf)")
 
@@ -47,11 +51,17 @@ class FigureMarkup:
 
     def arranged(self, names: list[str]) -> str:
         """Charts and tables side by side if they fit, and what is printed below them."""
-        aspects = {name: _aspect(self.placed["parts"][name]) for name in names if name != PRINTED}
-        if len(aspects) < 2 or sum(aspects.values()) > _WIDEST_ROW:
+        aspects = {name: self._aspect(name) for name in names if name != PRINTED}
+        if len(aspects) < 2:
             return "".join(map(self._block, names))
-        row = "".join(self._block(name, f' style="--share:{aspect:.3}"') for name, aspect in aspects.items())
-        return f'<div class="figure-row">{row}</div>' + (self._block(PRINTED) if PRINTED in names else "")
+        way = "row" if sum(aspects.values()) <= _WIDEST_IN_A_ROW * len(aspects) else "stack"
+        group = "".join(self._block(name, f' style="--share:{share:.3}"') for name, share in aspects.items())
+        return f'<div class="figure-{way}">{group}</div>' + (self._block(PRINTED) if PRINTED in names else "")
+
+    def _aspect(self, name: str) -> float:
+        box = re.match(r'<svg[^<>]* viewBox="\S+ \S+ (\S+) ([^"]+)"', self.placed["parts"][name]["content"])
+        columns = self.rooms.get(name, Room()).get("columns", [])
+        return float(box[1]) / float(box[2]) if box else max(1.0, sum(columns) / _TABLE_EMS_A_SQUARE)
 
     def _block(self, name: str, share: str = "") -> str:
         part, room = self.placed["parts"][name], self.rooms.get(name, Room())
@@ -60,7 +70,8 @@ class FigureMarkup:
             return (
                 f'<div class="figure-chart"{share}>{part["content"].replace("<svg", f"<svg{marks}", 1)}</div>'
             )
-        height = f' style="--rows:{room.get("rows", 0)};--lines:{room.get("lines", 0)}"' if room else ""
+        counts = ";".join(f"--{key}:{count}" for key, count in room.items() if isinstance(count, int))
+        height = counts and f' style="{counts}"'
         if part["kind"] == "printed":
             fonts = "".join(f'<i class="{escape(each)}"></i>' for each in room.get("classes", ()))
             fonts = fonts and f"<template>{fonts}</template>"
@@ -85,14 +96,10 @@ class FigureMarkup:
         box = {"data-value": f"{self.placed['name']}.{name}".removesuffix(".")}
         if not self.tables:
             return f"<span{attribute_text(box)}>{escape(text)}</span>"
-        box["class"] = "value close" if setting == "punctuated" else "value"
+        is_sentence = max(map(len, widest), default=0) > _LONGEST_WORD
+        box["class"] = "live-value" + ("" if is_sentence else _ALIGNMENTS.get(setting, ""))
         rooms = "".join(f'<span data-room="{escape(each)}"></span>' for each in widest)
         return f"<span{attribute_text(box)}><span{attribute_text(marks)}>{escape(text)}</span>{rooms}</span>"
-
-
-def _aspect(part: PlacedPart) -> float:
-    box = re.match(r'<svg[^<>]* viewBox="\S+ \S+ (\S+) ([^"]+)"', part["content"])
-    return float(box[1]) / float(box[2]) if box else 1.0
 
 
 def _readouts(control: ControlView) -> tuple[str, list[str]]:

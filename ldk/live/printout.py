@@ -2,6 +2,7 @@
 
 import builtins
 import io
+import os
 import re
 import sys
 from collections.abc import Callable, Iterator
@@ -10,8 +11,9 @@ from typing import Any
 
 from ldk.live.compiled import TERMINAL_CODES
 from ldk.live.parts import Block, Part, as_part, kind_of
+from ldk.local_paths import without_local_paths
 from ldk.plot.scene import Element
-from ldk.plot.values import StandIn, join
+from ldk.plot.values import join
 
 LONGEST_PRINTOUT = 100_000
 _RICH_METHODS = ("_repr_html_", "_repr_markdown_", "_repr_latex_", "_repr_svg_", "_repr_png_")
@@ -55,7 +57,10 @@ class Printout(io.TextIOBase):
 
     def add_text(self, text: Any) -> None:
         """It may be traced."""
-        self._texts.append(text if isinstance(text, StandIn) else TERMINAL_CODES.sub("", text))
+        if isinstance(text, str):
+            text = TERMINAL_CODES.sub("", text)
+            text = without_local_paths(text, os.getcwd()) if "/" in text or os.sep in text else text
+        self._texts.append(text)
 
     def display(self, *values: Any) -> None:
         for value in values:

@@ -66,7 +66,7 @@ class ShowValue(Request):
     """`{{< value NAME.PART >}}`. The answer is HTML, or for "mathml" an <mn>."""
 
     name: str
-    setting: Literal["prose", "punctuated", "maths", "mathml"]  # "punctuated": a mark touches its end
+    setting: Literal["prose", "last", "punctuated", "maths", "mathml"]  # "last" in its line
 
 
 @dataclass(eq=False)

@@ -19,6 +19,7 @@ _SPILLS = {
     "off": "this overflows the edge of the slide{when}; move it or make it smaller",
     "cropped": "this overflows its box{when} and is cut off; enlarge the box, or let it scroll",
     "spills": "this overflows the height of its box{when}; enlarge the box, or leave out its height",
+    "outgrown": "this overflows its place on the slide{when}; shorten the value, or give it more room",
     "footer": "the footer overflows into this{when}; shorten the footer",
 }
 _LETTERING = {
@@ -51,6 +52,7 @@ def layout_faults(browser: "Browser", page: Page, deck: Deck) -> Iterator[Author
 def _shrunk(fault: dict[str, Any], slide: Slide, culprit: Location) -> AuthorError:
     name = f"the slide {_quoted(slide.title)}" if slide.title else "this slide"
     shrunk = f"had to be shrunk to {min(fault['size'], 0.99):.0%}"
+    shrunk += " to hold its live values and tables at their largest" if fault["flows"] else ""
     if fault["kind"] == "wide":
         return AuthorError(
             culprit, f"this is too wide and overflows, so {name} {shrunk}; break it up or narrow it"
@@ -61,6 +63,8 @@ def _shrunk(fault: dict[str, Any], slide: Slide, culprit: Location) -> AuthorErr
 
 
 def _when(fault: dict[str, Any]) -> str:
+    if "state" in fault:
+        return f" at {fault['state']}"
     step = f" at step {fault['step']}" if fault["step"] else ""
     return step + (f" with the tab {_quoted(fault['tab'])} open" if fault["tab"] else "")
 

@@ -17,9 +17,9 @@ from ldk.execute.python.job import Job, Message, Output, Result, Step, empty_res
 from ldk.execute.python.jupyter import kernel
 from ldk.execute.python.jupyter.magics import without_magics
 from ldk.execute.python.pools import explain_unpicklable_cells
-from ldk.execute.python.privacy import without_local_paths
 from ldk.execute.python.recorder import Recorder
 from ldk.execute.python.targets import Targets
+from ldk.local_paths import without_local_paths
 
 
 def run_job(job: Job, progress: Callable[[int], None]) -> Result:

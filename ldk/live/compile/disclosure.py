@@ -72,10 +72,25 @@ def _suspects(nodes: Sequence[Node]) -> set[Row]:
     return found.union(*loops)
 
 
+def _split_texts(nodes: Sequence[Node]) -> set[Node]:
+    """The lists of texts whose every item is taken by itself, as a table's column is for its cells."""
+    taken: dict[Node, set[float]] = defaultdict(set)
+    for node in nodes:
+        if (
+            node.op == "gather"
+            and node.text
+            and isinstance(node.args[0], Node)
+            and type(node.args[1]) is bytes
+        ):
+            taken[node.args[0]].update(items_of(node.args[1]))
+    return {texts for texts, places in taken.items() if len(places) == texts.size}
+
+
 def _follow(nodes: Sequence[Node], rows: set[Row], looped: int) -> _Flow:
     """A constant is drawn if it reaches a mark item by item."""
     flow, nothing = _Flow(), frozenset[Row]()
     carried: dict[Node, frozenset[Row]] = {}
+    columns = _split_texts(nodes)
     for node in nodes:
         inputs = [carried[arg] if isinstance(arg, Node) else frozenset(rows & {arg}) for arg in node.args]
         carried[node] = joined = nothing.union(*inputs)
@@ -90,6 +105,7 @@ def _follow(nodes: Sequence[Node], rows: set[Row], looped: int) -> _Flow:
                     flow.views[row] = [row]
         elif joined:
             narrows = node.op == "gather" and 2 * node.size <= size_of(node.args[0])
+            narrows = narrows and not (node.args[0] in columns and type(node.args[1]) is bytes)
             adds_up = node.op != "cat" and not node.text and len(joined) >= looped > max(map(len, inputs))
             if node.op in _SUMMARISING or narrows or adds_up:
                 carried[node] = nothing

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -67,7 +68,8 @@ def _within(tree: Tree, tag: str) -> list[Any]:
 
 def _text_room(trees: list[Tree]) -> Room:
     forms = {re.sub("[0-9]", "0", " ".join(tree[2].split())) for tree in trees}
-    return Room(texts=sorted(forms, key=lambda text: (-text_width(text), text))[:_RIVALS])
+    widest, *rivals = sorted(forms, key=lambda text: (-text_width(text), text))[:_RIVALS]
+    return Room(texts=[widest, *(text for text in rivals if Counter(text) - Counter(widest))])
 
 
 def _table_room(trees: list[Tree]) -> Room:
@@ -79,10 +81,14 @@ def _table_room(trees: list[Tree]) -> Room:
 
 
 def _printed_room(trees: list[Tree]) -> Room:
-    lines = [sum(len(text.splitlines()) for text in _within(tree, "pre")) for tree in trees]
+    lines = [[line for text in _within(tree, "pre") for line in text.splitlines()] for tree in trees]
     classes = {name for tree in trees for name in _classes(tree)}
-    rows = max(len(_within(tree, "tr")) for tree in trees)
-    return Room(lines=max(lines), rows=rows, classes=sorted(classes) if "katex" in classes else [])
+    return Room(
+        rows=max(len(_within(tree, "tr")) for tree in trees),
+        lines=max(map(len, lines)),
+        letters=max(map(len, itertools.chain(*lines)), default=0),
+        classes=sorted(classes) if "katex" in classes else [],
+    )
 
 
 def _classes(tree: Tree) -> Iterator[str]:

@@ -45,7 +45,7 @@ def shortcode(writer: Writer, token: Token) -> None:
     if name == "include":
         raise AuthorError(writer.here, "an include must be alone on its line")
     if name == "value":
-        writer.out.append(live_value(writer, subject, "punctuated" if token.meta.get("touched") else "prose"))
+        writer.out.append(live_value(writer, subject, token.meta.get("setting") or "prose"))
     elif name not in _SHORTCODES:
         writer.warn(f"the shortcode `{name}` is not supported, so it is shown as written", once=True)
         writer.out.append(escape(f"{{{{< {token.content} >}}}}"))

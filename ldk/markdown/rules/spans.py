@@ -13,6 +13,8 @@ from ldk.markdown.tags import KNOWN, VERBATIM, tag_pattern
 Rule = Callable[[StateInline, bool], bool]
 
 CITATION_KEY = r"(?<![\w\\/@])(-?)@(\{[^{}\s]++\}|\w(?:\w|[:.#$%&+?<>~/-](?=\w))*+)"
+# What comes after a shortcode: the end of a line, or a mark that touches it.
+_FOLLOWING = re.compile(r"[*_]*+(?:(?P<last>\s*\Z|\\\n| {2,}\n)|(?P<punctuated>\S))")
 
 
 def with_attributes(rule: Rule) -> Rule:
@@ -119,8 +121,15 @@ def shortcode(state: StateInline, silent: bool) -> bool:
         return False
     if (end := find(state, ">}}", start + 3)) < 0:
         return emit(state, silent, "mistake", start + 3, "this shortcode is never closed; end it with >}}")
-    touched = bool(re.compile(r"[*_]*+[^\s|]").match(state.src, end + 3, state.posMax))
-    return emit(state, silent, "shortcode", end + 3, state.src[start + 3 : end].strip(), touched=touched)
+    following = _FOLLOWING.match(state.src, end + 3, state.posMax)
+    return emit(
+        state,
+        silent,
+        "shortcode",
+        end + 3,
+        state.src[start + 3 : end].strip(),
+        setting=following and following.lastgroup,
+    )
 
 
 def html_tag(state: StateInline, silent: bool) -> bool:

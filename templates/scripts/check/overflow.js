@@ -12,11 +12,8 @@ const FOR_SCREEN_READERS = ".katex-mathml, .unseen, .sr-only, .visually-hidden";
 const PLACED = '.absolute, [style*="absolute"]:not(.katex *)';
 const WHOLE = "svg, img, video, iframe, canvas, select, input, .katex-html > *";
 
-/** Why the player shrank the slide: it is laid out again at full size. @param {HTMLElement} frame @returns {Spill} */
-export function causeOfShrinking(frame) {
-  const canvas = one(".slide-canvas", frame);
-  const factor = canvas.style.getPropertyValue("--fit");
-  canvas.style.setProperty("--fit", "1");
+/** The first block that is too wide for its place, and the first that ends below the body. @param {HTMLElement} frame */
+function tooLarge(frame) {
   const room = one(".slide-body", frame).getBoundingClientRect();
   const blocks = all(".slide-body [data-line]", frame).filter((block) => block.clientWidth);
   const innermost = (/** @type {(block: HTMLElement) => boolean} */ test) =>
@@ -27,8 +24,24 @@ export function causeOfShrinking(frame) {
       (block.scrollWidth > block.clientWidth + SLACK_PX && getComputedStyle(block).overflowX === "visible"),
   );
   const low = innermost((block) => block.getBoundingClientRect().bottom > room.bottom + SLACK_BELOW_PX);
+  return { wide, low };
+}
+
+/** Why the player shrank the slide: it is laid out again at full size. @param {HTMLElement} frame @returns {Spill} */
+export function causeOfShrinking(frame) {
+  const canvas = one(".slide-canvas", frame);
+  const factor = canvas.style.getPropertyValue("--fit");
+  canvas.style.setProperty("--fit", "1");
+  const { wide, low } = tooLarge(frame);
   canvas.style.setProperty("--fit", factor);
   return wide ? { kind: "wide", element: wide } : { kind: "tall", element: low };
+}
+
+/** What no longer fits since the player laid the slide out. @param {HTMLElement} frame @returns {Spill[]} */
+export function outgrown(frame) {
+  const { wide, low } = tooLarge(frame);
+  const element = wide ?? (one(".scrollable", frame) ? undefined : low);
+  return element ? [{ kind: "outgrown", element }] : [];
 }
 
 /** Each run of text, formula and picture, with the box that it fills. @param {Element} element @returns {Generator<[Element, DOMRect]>} */

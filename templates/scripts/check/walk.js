@@ -4,7 +4,7 @@ import { readControls } from "../live/controls.js";
 import { all, one } from "../player/core/dom.js";
 import { figuresIn, isShown } from "./glyphs.js";
 import { letteringFaults } from "./lettering.js";
-import { causeOfShrinking, spills } from "./overflow.js";
+import { causeOfShrinking, outgrown, spills } from "./overflow.js";
 import { describe, moveTo, sampleStates } from "./states.js";
 
 /** @typedef {(kind: string, element: Element | undefined, details: object) => void} Note */
@@ -12,13 +12,14 @@ import { describe, moveTo, sampleStates } from "./states.js";
 const MOST_WAIT_MS = 60_000;
 // A slide with more steps than this is sampled evenly, or checking it would be quadratic.
 const MOST_STEPS = 100;
+const FLOWING = ".slide-body [data-tables]:not(svg)";
 
 const pause = (ms = 0) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** @param {string} key */
 const press = (key) => document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
 
-/** @param {SVGSVGElement} figure */
+/** @param {SVGElement | HTMLElement} figure */
 const controlsOf = (figure) =>
   [...(figure.closest(".slide-frame") ?? document).querySelectorAll("form")]
     .filter((form) => form.getAttribute("data-placement") === figure.dataset.placement)
@@ -32,23 +33,42 @@ function checkFigure(figure, note) {
   }
 }
 
-/** Figures whose states have been sampled, by their tables. @type {Set<string | undefined>} */
-const sampled = new Set([undefined]);
-
-/** @param {SVGSVGElement} figure @param {Note} note */
-function sampleFigure(figure, note) {
-  if (sampled.has(figure.dataset.tables)) return;
-  sampled.add(figure.dataset.tables);
-  const controls = controlsOf(figure);
+/** @param {SVGElement | HTMLElement} part @param {() => void} check Called at each state. */
+function sample(part, check) {
+  const controls = controlsOf(part);
   const usual = controls.map((control) => control.read());
   const show = (/** @type {number[]} */ state) => {
     for (const [index, control] of controls.entries()) moveTo(control, state[index]);
   };
   for (const state of sampleStates(controls, usual)) {
     show(state);
-    checkFigure(figure, note);
+    check();
   }
   show(usual);
+}
+
+/** The charts whose states have been sampled. @type {Set<string>} */
+const sampled = new Set();
+
+/** @param {SVGSVGElement} figure @param {Note} note */
+function sampleFigure(figure, note) {
+  const { tables, part } = figure.dataset;
+  if (!tables || sampled.has(`${tables} ${part}`)) return;
+  sampled.add(`${tables} ${part}`);
+  sample(figure, () => checkFigure(figure, note));
+}
+
+/** Values, tables and printed text can outgrow the room that the build kept. @param {HTMLElement} frame @param {Note} note */
+function sampleFlow(frame, note) {
+  const parts = all(FLOWING, frame).filter(isShown);
+  const faults = () => [...spills(frame), ...outgrown(frame)];
+  const usual = parts.length ? faults().map(({ element }) => element) : [];
+  for (const part of new Map(parts.map((each) => [each.dataset.placement, each])).values()) {
+    sample(part, () => {
+      const state = controlsOf(part).map(describe).join(", ");
+      for (const { kind, element } of faults()) if (!usual.includes(element)) note(kind, element, { state });
+    });
+  }
 }
 
 /** Shows each tab in turn, a tab within a tab too. @param {HTMLElement} frame */
@@ -71,15 +91,14 @@ function* tabsOf(frame) {
 /** @param {HTMLElement} frame @param {Note} note */
 async function checkSlide(frame, note) {
   const figures = figuresIn(frame);
-  const isAsleep = (/** @type {SVGElement} */ figure) => figure.matches("[data-tables]:not([data-ready])");
-  for (const start = Date.now(); figures.some(isAsleep) && Date.now() - start < MOST_WAIT_MS; )
-    await pause(2);
-  for (const figure of figures.filter(isAsleep)) note("dead", figure, { figure: figure.dataset.figure });
+  const asleep = () => all(".slide-body [data-tables]:not([data-ready])", frame);
+  for (const start = Date.now(); asleep().length && Date.now() - start < MOST_WAIT_MS; ) await pause(2);
+  for (const part of asleep()) note("dead", part, { figure: part.dataset.placement?.split("~")[1] });
 
   const { shrunk } = one(".slide", frame).dataset;
   if (shrunk) {
     const { kind, element } = causeOfShrinking(frame);
-    note(kind, element, { size: +shrunk });
+    note(kind, element, { size: +shrunk, flows: !!one(FLOWING, frame) });
   }
   /** The state at which each figure was last checked. @type {Map<Element, string>} */
   const checked = new Map();
@@ -89,6 +108,7 @@ async function checkSlide(frame, note) {
     if ((last - step) % Math.ceil((last + 1) / MOST_STEPS)) continue;
     for (const tab of tabsOf(frame)) {
       for (const { kind, element } of spills(frame)) note(kind, element, { step, tab });
+      if (step === last) sampleFlow(frame, note);
       for (const figure of figures.filter(isShown)) {
         const state = `${controlsOf(figure).map((control) => control.read())}`;
         if (checked.get(figure) === state) continue;

@@ -1,6 +1,7 @@
 /** What the build calls in V8 to check a figure's tables against its Python. */
 
 import { load } from "../live/program.js";
+import { unpackTable } from "../live/tables.js";
 
 const INEXACT = /^(exp|log|pow|a?(sin|cos|tan)|cbrt|dot|sum|repeat|iterate)/;
 /** SciPy's own solution of a differential equation is this much less exact than a special function. */
@@ -15,14 +16,16 @@ function decodeAscii(bytes) {
   return text;
 }
 
+/** @param {Uint8Array} bytes @param {number[]} ends */
+const split = (bytes, ends) => ends.map((end, i) => bytes.subarray(ends[i - 1] ?? 0, end));
+
 /**
  * Gives a function that draws a state.
  * @param {Uint8Array} bytes the inflated blobs, end to end
  * @param {number[]} ends @param {Document} source @param {Parameters<typeof load>[3]} [adjust]
  */
 function open(bytes, ends, source, adjust) {
-  const blobs = ends.map((end, i) => bytes.subarray(ends[i - 1] ?? 0, end));
-  const draw = load(source, blobs, decodeAscii, adjust).makeDraw();
+  const draw = load(source, split(bytes, ends), decodeAscii, adjust).makeDraw();
   return (/** @type {number[]} */ state) => draw(state);
 }
 
@@ -30,11 +33,14 @@ Object.assign(globalThis, {
   /** @param {Uint8Array} bytes @param {number[]} ends @param {Document} source @param {number[][]} states */
   drawAll: (bytes, ends, source, states) => states.map(open(bytes, ends, source)),
   /** @param {Uint8Array} bytes @param {number[]} ends @param {Document} source @param {number[][]} states */
-  drawBlocks: (bytes, ends, source, states) =>
-    states.map(open(bytes, ends, source)).map(([tag, names, kinds, parts]) => {
-      const blocks = [...parts].map((part, i) => (kinds[i] === "chart" ? ["svg", [], [], ""] : part));
-      return [tag, names, kinds, blocks];
-    }),
+  drawBlocks(bytes, ends, source, states) {
+    // Nothing then needs the joins behind a chart, so they are not computed.
+    const joins = unpackTable(source.joins, split(bytes, ends), decodeAscii).map(
+      (/** @type {any[]} */ join) =>
+        join[0] === "element" && join[1][0] === "svg" ? ["const", [["svg", [], [], ""]]] : join,
+    );
+    return states.map(open(bytes, ends, { ...source, joins }));
+  },
   /**
    * The trees that differences in the last bits of inexact joins could give.
    * @param {Uint8Array} bytes @param {number[]} ends @param {Document} source

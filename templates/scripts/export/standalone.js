@@ -66,7 +66,7 @@ function slideOf(frame) {
 /** @param {SVGSVGElement} figure */
 function figureOf(figure) {
   const copy = /** @type {SVGSVGElement} */ (figure.cloneNode(true));
-  for (const name of ["tables", "placement", "ready"]) delete copy.dataset[name];
+  for (const name of ["tables", "placement", "part", "ready"]) delete copy.dataset[name];
   // Or the browser may round each advance to the screen's pixels.
   figure.style.textRendering = "geometricPrecision";
   const texts = [...figure.querySelectorAll("text")].map((text) =>

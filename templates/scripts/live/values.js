@@ -6,7 +6,7 @@ const MINUS = /(?:(?<![^\s([=,])|(?<=\d[eE]))-(?=\.?\d|inf)/g;
 /** Gives the function that shows a text in the element. @param {HTMLElement} element */
 export function valueWriter(element) {
   const inMaths = element.closest(".katex");
-  const box = element.closest(".value");
+  const box = element.closest(".live-value");
   let longest = Math.max(...[...(box?.querySelectorAll("[data-room]") ?? [])].map(lengthOfRoom));
   return (/** @type {string} */ given) => {
     const text = inMaths ? given.replace(MINUS, "−") : given;

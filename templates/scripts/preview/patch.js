@@ -3,7 +3,8 @@
 export const FRAME = '<div class="slide-frame"';
 const PROSE = ".slide-body, .slide-frame > .notes";
 // The player keeps state in these, or has to start them.
-const ACTIVE = ".fragment, [data-step], [data-set], .figure, form, .panel-tabset, video, audio, script";
+const ACTIVE =
+  ".fragment, [data-step], [data-set], [data-tables], .figure, form, .panel-tabset, video, audio, script";
 
 /** @param {Node} node */
 const isActive = (node) => node instanceof Element && (node.matches(ACTIVE) || !!node.querySelector(ACTIVE));
@@ -35,7 +36,8 @@ function patchContent(live, before, after) {
 
 /** Elements whose content cannot be changed bit by bit. @param {Node} node */
 const isOpaque = (node) =>
-  node instanceof Element && node.matches(".figure, form, pre, script, video, audio, template");
+  node instanceof Element &&
+  node.matches("[data-tables], .live-value, .figure, form, pre, script, video, audio, template");
 
 /** @param {string} html */
 function parse(html) {

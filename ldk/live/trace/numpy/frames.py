@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ldk.live.frames import Boxed, kind_of_item, real_frame, unboxed
+from ldk.live.frames import Boxed, boxed_together, kind_of_item, real_frame, unboxed
 from ldk.live.graph.nodes import Operand
 from ldk.live.trace.lifting import assemble, current_form, holds_traced, operands_within, refuse_all
 from ldk.live.trace.numpy.series import Column
@@ -38,10 +38,8 @@ def _boxed(value: Any) -> Any:
 
 def _array(cells: list[Any]) -> Any:
     """A column's cells together, or None if pandas would keep them as objects."""
-    first = cells[0]
-    is_item = type(first) is Boxed and first.place is not None
-    if is_item and all(type(cell) is Boxed and cell.source is first.source for cell in cells):
-        return first.source[np.array([cell.place for cell in cells])]
+    if (whole := boxed_together(cells)) is not None:
+        return whole
     items = list(map(unboxed, cells))
     kinds = set(map(kind_of_item, items))
     if kinds <= set("iuf") or kinds in ({"U"}, {"b"}):

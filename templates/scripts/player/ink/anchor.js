@@ -7,7 +7,8 @@ import { imageOf, picturesIn } from "../slide/pictures.js";
 /** @typedef {{slide: string, fingerprint: number, look?: number, between: string[]}} Anchor */
 
 // What moves with the sliders, or is renumbered when another slide is inserted.
-const UNSTABLE = ".figure, .controls, .equation-number, .theorem-label, .caption-label, .xref, .citation";
+const UNSTABLE =
+  ".figure, .controls, [data-tables], .equation-number, .theorem-label, .caption-label, .xref, .citation";
 
 const EMBEDS = ":is(video, audio, source, iframe):is([src], [srcdoc])";
 const SAMPLES = 2000;

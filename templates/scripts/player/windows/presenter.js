@@ -11,7 +11,16 @@ import { stopsAt } from "../slide/scripted.js";
 import { showStep } from "../slide/steps.js";
 import { loadFonts } from "../views/views.js";
 
-const NAMES = ["id", "name", "aria-current", "autoplay", "data-figure", "data-controls", "data-placement"];
+const NAMES = [
+  "id",
+  "name",
+  "aria-current",
+  "autoplay",
+  "data-figure",
+  "data-value",
+  "data-controls",
+  "data-placement",
+];
 
 /** Moves the preview's figures to where the next step will take the real ones. */
 let followControls = () => {};
@@ -31,7 +40,7 @@ function addPreview(box, frame, step) {
   box.append(preview);
   wake(preview);
   // Only the real slide answers to these names.
-  for (const element of all(".slide, [data-placement], input, select, video, audio", preview)) {
+  for (const element of all(".slide, [data-placement], [data-value], input, select, video, audio", preview)) {
     for (const name of NAMES) element.removeAttribute(name);
   }
   setClass(preview, "current", false);
@@ -47,6 +56,13 @@ function showUpcoming() {
   if (target) addPreview(box, frames[target[0]], target[1]);
 }
 
+function copyNotes() {
+  ui(".speaker-notes").innerHTML = current().querySelector(":scope > .notes")?.innerHTML ?? "";
+}
+
+/** Notes may hold a figure's values. */
+const notesWatcher = new MutationObserver(copyNotes);
+
 /** @param {HTMLElement} [left] The frame that was on show. */
 function showPlace(left) {
   const frame = current();
@@ -55,7 +71,12 @@ function showPlace(left) {
   say(".position", steps ? `${slide} · step ${place.step} of ${steps}` : slide);
   const notes = ui(".speaker-notes");
   if (frame !== left && "included" in notes.dataset) {
-    notes.innerHTML = frame.querySelector(":scope > .notes")?.innerHTML ?? "";
+    copyNotes();
+    notesWatcher.disconnect();
+    notesWatcher.observe(frame.querySelector(":scope > .notes") ?? new Text(), {
+      childList: true,
+      subtree: true,
+    });
     notes.scrollTop = 0;
   }
   showUpcoming();

@@ -1,4 +1,4 @@
-"""Takes this machine's folders out of what cells show."""
+"""Takes this machine's folders out of what cells and figures print."""
 
 import os
 import re
