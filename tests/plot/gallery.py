@@ -1,7 +1,10 @@
 """Live figures of the marks that compute their own shapes. Each has a golden, and is compiled."""
 
+import datetime
+
 import matplotlib
 import numpy as np
+import pandas as pd
 
 import ldk
 
@@ -164,6 +167,20 @@ def dense_dots(a, b):
     x, y = CLOUD
     left.dot(x, b * y + a * x / 2, 4, opacity=0.25)
     right.dot(x, y, 2.5, by=np.hypot(x - a, y) < 2 * b)
+    return chart
+
+
+@live
+def time_axes(a, b):
+    chart = ldk.chart(880, 560)
+    years, months, hours, seconds = chart.grid(2, 2)
+    years.path(["2020-01-01", "2020-01-02", "2020-01-03", "2024-01-01"], [1, 2, 3 * b, 4 + a])
+    months.bars(np.arange("2023-09", "2024-05", dtype="datetime64[M]"), b + np.arange(8) % 3)
+    night = pd.date_range("2024-10-26 20:00", periods=13, freq="h", tz="Europe/Berlin")
+    hours.path(night, np.arange(13) * b)
+    hours.dot(night, np.arange(13) * b)
+    start = datetime.datetime(1969, 7, 20, 20, 17)
+    seconds.dot([1, 2, 3 + a], [start + datetime.timedelta(seconds=20 * step) for step in (0, 1, 4)])
     return chart
 
 

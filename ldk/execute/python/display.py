@@ -45,10 +45,10 @@ class Display(io.TextIOBase):
         self.begin({}, shown=False)
 
     def begin(self, options: dict[str, Any], shown: bool) -> None:
-        self._options = options
+        self.options = options
         self._shown = shown
         self._outputs: list[Any] = []  # until the end, widgets and plots stand among them as they are
-        self._is_diverted = False
+        self.is_diverted = False
         self._printed = io.StringIO()
 
     def end(self) -> list[Output]:
@@ -60,6 +60,8 @@ class Display(io.TextIOBase):
             kept, self._outputs = self._outputs, []
             self.replay(kept)
         self.show_plots()
+        if style := sys.modules.get("ldk.execute.python.plot_style"):
+            style.take_off()
         self._end_printout()
         outputs = self._outputs
         self.begin({}, shown=False)
@@ -120,8 +122,8 @@ class Display(io.TextIOBase):
     def diverted(self, kept: list[Any]) -> Iterator[None]:
         """Keeps what is shown meanwhile, and any error, as an output widget does."""
         self._end_printout()
-        before = self._outputs, self._shown, self._is_diverted, self._spared
-        self._outputs, self._shown, self._is_diverted, self._spared = kept, True, True, _open_plots()
+        before = self._outputs, self._shown, self.is_diverted, self._spared
+        self._outputs, self._shown, self.is_diverted, self._spared = kept, True, True, _open_plots()
         try:
             yield
         except Exception as error:
@@ -129,7 +131,7 @@ class Display(io.TextIOBase):
         finally:
             self.show_plots()
             self._end_printout()
-            self._outputs, self._shown, self._is_diverted, self._spared = before
+            self._outputs, self._shown, self.is_diverted, self._spared = before
 
     def withdraw(self, plot: Any) -> None:
         """A live figure shows it."""
@@ -149,22 +151,22 @@ class Display(io.TextIOBase):
     def _show_plot(self, plot: Any) -> None:
         from ldk.execute.python.plots import inline_svg
 
-        if self._is_diverted:  # a live figure usually takes its place, so it is not drawn yet
+        if self.is_diverted:  # a live figure usually takes its place, so it is not drawn yet
             self._add(plot)
         else:
             self._plots += 1
-            self._add(Output(kind="chart", content=inline_svg(plot, f"plot{self._plots}_", self._options)))
+            self._add(Output(kind="chart", content=inline_svg(plot, f"plot{self._plots}_", self.options)))
         _close(plot)
 
     def _output(self, value: Any) -> Output:
         if is_figure(value):
             return self._place(value)
         if is_instance(value, "ldk.plot", "Chart"):
-            value.title = self._options.get("fig-alt") or value.title
+            value.title = self.options.get("fig-alt") or value.title
             return Output(kind="chart", content=value.to_svg())
         if is_instance(value, "pandas", "DataFrame"):
             return _html(_table(value))
-        if output := rich_output(value, str(self._options.get("fig-alt", ""))):
+        if output := rich_output(value, str(self.options.get("fig-alt", ""))):
             return output
         plain = value.item() if is_instance(value, "numpy", "generic") else value
         return self._text(_ADDRESS.sub("", repr(plain)))
@@ -173,7 +175,7 @@ class Display(io.TextIOBase):
         # A progress bar rewrites its line; only the last version stays.
         lines = [line.rstrip("\r").rpartition("\r")[2] for line in TERMINAL_CODES.sub("", text).split("\n")]
         text = "\n".join(lines)
-        if self._options.get("output") == "asis":
+        if self.options.get("output") == "asis":
             return Output(kind="markdown", content=text)
         trimmed = text.strip("\n")
         return _html(f'<pre class="stdout">{escape(trimmed, quote=False)}</pre>')

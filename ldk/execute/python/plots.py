@@ -8,16 +8,16 @@ import matplotlib
 from lxml import etree
 from matplotlib.figure import Figure
 
+from ldk.execute.python.plot_style import finish, resize
+
 _SVG = "{http://www.w3.org/2000/svg}"
 _LINK = "{http://www.w3.org/1999/xlink}href"
 _SETTINGS: Any = {"svg.hashsalt": "ldk", "svg.fonttype": "path", "svg.image_inline": True}
 
 
 def inline_svg(figure: Figure, id_prefix: str, options: dict[str, Any]) -> str:
-    if "fig-width" in options:
-        figure.set_figwidth(float(options["fig-width"]))
-    if "fig-height" in options:
-        figure.set_figheight(float(options["fig-height"]))
+    resize(figure, options)
+    finish(figure)
     saved = io.BytesIO()
     with matplotlib.rc_context(_SETTINGS):
         figure.savefig(saved, format="svg", bbox_inches="tight", dpi=200)

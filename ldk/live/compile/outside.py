@@ -35,7 +35,9 @@ Path = tuple[Hashable, ...]
 
 
 def is_grid(items: np.ndarray) -> bool:
-    """Whether these are evenly spaced numbers, perhaps tiled or repeated."""
+    """Whether these are evenly spaced numbers or dates, perhaps tiled or repeated."""
+    if items.dtype.kind == "M":
+        items = items.astype(np.int64)
     if items.dtype.kind not in "iuf":
         return False
     values, places, counts = np.unique(items.ravel(), return_inverse=True, return_counts=True)
@@ -47,7 +49,9 @@ def is_grid(items: np.ndarray) -> bool:
 
 def _is_plainly_a_grid(items: np.ndarray) -> bool:
     """A few marks or prices may be evenly spaced by chance."""
-    return is_grid(items) and (len(np.unique(items)) >= _LEAST_GRID or items.min(initial=2) <= 1)
+    return is_grid(items) and (
+        len(np.unique(items)) >= _LEAST_GRID or items.astype(float).min(initial=2) <= 1
+    )
 
 
 def _is_pandas(value: Any, name: str) -> bool:

@@ -64,6 +64,15 @@ class Recorded(StandIn):
         RULES["set_item"](self, index, value)
 
 
+class Formatted(Recorded):
+    """A stand-in that fills its own field of an f-string."""
+
+    __slots__ = ()
+
+    def formatted(self, spec: Any) -> Any:
+        raise NotImplementedError
+
+
 class TracedMethod(functools.partial[Any]):
     """A stand-in's bound method."""
 

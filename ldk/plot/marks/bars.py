@@ -6,6 +6,7 @@ from typing import Any, SupportsIndex
 import numpy as np
 
 from ldk.plot import data
+from ldk.plot.dates import in_days
 from ldk.plot.layout.frame import Frame
 from ldk.plot.marks.by import read_style_by
 from ldk.plot.marks.mark import Channels, Mark, declare, styled
@@ -30,8 +31,8 @@ def bars(
 ) -> None:  # fmt: skip
     """A bar from `base` to y at each x. With categories in y, or `horizontal`, to x at each y."""
     groups = read_style_by(mark, by, attrs).groups
-    style, wide = mark.style, None if width is None else data.numbers("width", width)
-    foot, shift = data.numbers("base", base), data.numbers("offset", offset)
+    style, wide = mark.style, None if width is None else data.numbers("width", in_days(width))
+    foot, shift = data.numbers("base", base), data.numbers("offset", in_days(offset))
     xs, ys = mark.read({"width": wide, "offset": shift, "base": foot, **style}, x=x, y=y)
     flat = bool(mark.y.categories) if horizontal is None else horizontal
     axis, at, ends = (mark.y, ys, [foot, xs]) if flat else (mark.x, xs, [foot, ys])
@@ -66,7 +67,7 @@ def histogram(
     style = mark.read_style(attrs)
     if attrs.get("fill") is None and "opacity" not in style:
         style.setdefault("fill-opacity", 0.6)
-    sample = np.atleast_1d(data.numbers("values in histogram()", values))
+    sample = np.atleast_1d(mark.x.numbers("values in histogram()", values))
     edges = _bin_edges(mark, sample, bins, mark.x.given_domain if range is None else range)
     # A value a rounding error short of an edge belongs after it; the last bin includes its end.
     slack = np.diff(edges).min() * 1e-9
@@ -86,7 +87,7 @@ def spacing(positions: Floats) -> Any:
 
 
 def _bin_edges(mark: Mark, values: Floats, bins: Data, ends: Option) -> Floats:
-    if (edges := data.numbers("bins", bins) if np.iterable(bins) else None) is not None:
+    if (edges := mark.x.numbers("bins", bins) if np.iterable(bins) else None) is not None:
         if len(edges) < 2:
             raise ValueError("bins needs two edges or more")
         require(np.diff(edges) > 0, "the edges in bins must increase")
@@ -99,7 +100,7 @@ def _bin_edges(mark: Mark, values: Floats, bins: Data, ends: Option) -> Floats:
     if ends is None:
         low, high = data.widened(*data.finite_extent(scale.forward(values)))
     else:
-        low, high = (scale.forward(end) for end in data.interval("range", ends))
+        low, high = (scale.forward(end) for end in data.interval("range", mark.x.numbers("range", ends)))
     return scale.backward(np.linspace(low, high, count + 1))
 
 

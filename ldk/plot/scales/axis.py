@@ -8,14 +8,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ldk.plot import data
+from ldk.plot import data, dates
+from ldk.plot.scales import calendar
 from ldk.plot.scales.category import Category
 from ldk.plot.scales.linear import Linear
 from ldk.plot.scales.log import Log
 from ldk.plot.scales.projection import Domain, Projection
 from ldk.plot.scales.ticks import formatter
+from ldk.plot.scales.time import Time
 from ldk.plot.text.label import Label, Labels, as_text
-from ldk.plot.values import Floats, Mask, choose, require
+from ldk.plot.values import Floats, Mask, StandIn, as_array, choose, require
 
 MOST_TICKS = 100
 # The panel's number in its chart, and "x", "y" or "y2".
@@ -53,7 +55,9 @@ class Axis:
         self.scale = Log() if options.get(f"{name}log") else Linear()
         title, fmt, count = options.get(f"{name}lab"), options.get(f"{name}fmt"), options.get(f"n{name}")
         self.title = None if title is None or (isinstance(title, str) and not title) else Label(title)
-        self._format = None if fmt is None else formatter(f"{name}fmt", fmt)
+        self._pattern = fmt if calendar.is_pattern(fmt) else None
+        self._format = None if fmt is None or self._pattern else formatter(f"{name}fmt", fmt)
+        self._formats_items = callable(fmt)
         self._count = default_count if count is None else operator.index(count)
         if not 1 <= self._count <= MOST_TICKS:
             raise ValueError(f"n{name} must be from 1 to {MOST_TICKS}, not {count}")
@@ -78,13 +82,15 @@ class Axis:
         if isinstance(given, str) or not hasattr(given, "__len__"):
             raise ValueError(f"{problem}, not {given!r}")
         items = list(given)
-        if items and all(isinstance(item, str) for item in items):
+        are_names = bool(items) and all(isinstance(item, str) for item in items)
+        if are_names and (len(items) != 2 or dates.read(option, items) is None):
+            self.scale = Category(option) if type(self.scale) is Linear else self.scale
             self.positions(option, items, grow=True)
             self._closed = True
             return
         if len(items) != 2:
             raise ValueError(f"{problem}, but it has {len(items)} values")
-        low, high = self._ends = tuple(None if end is None else data.numbers(option, end, 0) for end in items)
+        low, high = self._ends = tuple(None if end is None else self.numbers(option, end, 0) for end in items)
         for end in self._ends:
             if end is not None:
                 require(np.isfinite(end), f"{option} must be finite; None fits an end to the data")
@@ -104,7 +110,7 @@ class Axis:
         if self.categories:
             self._ticks = self.positions(f"{self.name}ticks", given)
         else:
-            self._ticks = data.read(f"{self.name}ticks", given)
+            self._ticks = self._read(f"{self.name}ticks", given)
         if self._ticks.ndim != 1 or data.is_text(self._ticks):
             raise ValueError(
                 f"{self.name}ticks must be a list of numbers or a dictionary of labels by position; "
@@ -130,9 +136,30 @@ class Axis:
     def given_domain(self) -> tuple[float, ...] | None:
         return None if any(end is None for end in self._ends) else self._ends
 
+    def _read(self, name: str, values: object, dimensions: int = 1) -> Floats:
+        """As `data.read`, but dates become numbers, and make this a time axis."""
+        values = data.listed(values)
+        if (
+            isinstance(self.scale, Time)
+            and isinstance(values, StandIn)
+            and as_array(values, None).dtype.kind == "U"
+        ):
+            values = np.asarray(values)  # traced text cannot be parsed, so this sweeps its sliders
+        if isinstance(self.scale, Category) or (found := dates.read(name, values)) is None:
+            return data.read(name, values, dimensions)
+        if isinstance(self.scale, Log):
+            raise ValueError(f"{name} holds dates, which a log axis cannot show")
+        if not isinstance(self.scale, Time):
+            self.scale = Time()
+        return data.read(name, self.scale.place(found), dimensions)
+
+    def numbers(self, name: str, values: object, dimensions: int = 1) -> Floats:
+        """Numbers or dates along the axis."""
+        return data.numbers(name, self._read(name, values, dimensions), dimensions)
+
     def positions(self, name: str, values: object, grow: bool = False, dimensions: int = 1) -> Floats:
         """Values as numbers along the axis. Text makes a linear axis with no given end one of categories."""
-        array = data.read(name, values, dimensions)
+        array = self._read(name, values, dimensions)
         if data.is_text(array) and type(self.scale) is Linear and all(end is None for end in self._ends):
             self.scale = Category(f"{self.name}dom")
         return self.scale.positions(name, array, grow and not self._closed and not self._pinned)
@@ -197,7 +224,7 @@ class Axis:
             low, high = start, np.maximum(high, start)
         if end is not None:
             low, high = np.minimum(low, end), end
-        low, high = data.widened(low, high, self.scale.unit)
+        low, high = self.scale.widened(low, high)
         if end is not None:
             low = choose(low < end, low, end - 1)
         low, high = low if start is None else start, high if end is None else end
@@ -235,10 +262,17 @@ class Axis:
         return TickMarks(values, show, labels, np.where(show, labels.widths, 0.0).max())
 
     def _texts(self, values: Floats, show: Mask, spec: str | None, domain: Domain) -> Any:
+        if self._pattern:
+            if not isinstance(self.scale, Time):
+                raise ValueError(
+                    f"{self.name}fmt={self._pattern!r} is for dates: numbers take a format such as '.0f'"
+                )
+            return calendar.written(calendar.clock(values), self._pattern)
         if self._format is None or self.categories:
             return self.scale.labels(values, spec)
-        if spec is None:
+        if spec is None and not isinstance(self.scale, Time):
             return [as_text(self._format(item)) for item in self._tick_items]
         # The author's function never sees the hidden ticks, for which it may have no answer.
         visible = np.where(show, values, np.where(show, values, domain.high).min())
-        return [as_text(self._format(value)) for value in visible]
+        items = map(self.scale.item, visible) if self._formats_items else visible
+        return [as_text(self._format(item)) for item in items]

@@ -30,6 +30,9 @@ class Linear:
         """The derivative of `forward`."""
         return 1.0
 
+    def widened(self, low: float, high: float) -> tuple[float, float]:
+        return data.widened(low, high, self.unit)
+
     def slack(self, low: float, high: float) -> tuple[Numbers, Numbers]:
         """How far rounding may put a value below and above a domain."""
         slack = (high - low) * 1e-8 + np.abs(high) * 1e-15
@@ -41,6 +44,10 @@ class Linear:
     def stops(self, low: float, high: float, ticks: Ticks) -> Floats:
         """The round values that a fitted domain may snap to."""
         return ticks.values
+
+    def item(self, value: Numbers) -> object:
+        """A tick, as the author's own format gets it."""
+        return value
 
     def labels(self, values: Floats, spec: str | None) -> Any:
         """`spec` is that of the scale's own ticks, and None for the author's."""

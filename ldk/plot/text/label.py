@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from ldk.plot.dates import Dates
 from ldk.plot.scene import Attributes, Element
 from ldk.plot.svg import printable
 from ldk.plot.text import maths
@@ -27,6 +28,8 @@ def as_text(value: Any) -> Any:
     """Text for a string, a number, or an array of either."""
     if isinstance(value, str):
         return value
+    if isinstance(value, Dates) and value.text:
+        return value.text()
     if not isinstance(value, StandIn):
         value = as_array(value, None)
         if value.dtype.kind not in "Ufi":

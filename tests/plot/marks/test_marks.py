@@ -158,7 +158,7 @@ def test_a_large_scatter_writes_its_style_once(square):
         (lambda p: p.path([1, 2], [1, 2], linewidth=2), "did you mean lw"),
         (lambda p: p.path([1, 2], np.sin), "list of numbers"),
         (lambda p: p.dot(1j, 1), "real numbers"),
-        (lambda p: p.dot(np.datetime64("2020-01-01"), 1), "datetime64"),
+        (lambda p: p.dot(np.timedelta64(1, "D"), 1), "timedelta64"),
         (lambda p: p.dot("a", 1), "axis is numeric"),
         (lambda p: p.step([1], [1], where="after"), "one of"),
         (lambda p: p.histogram([1], 0), "whole number"),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -12,13 +13,14 @@ from ldk.live.trace.lifting import current_form, holds_traced, lift, operands_wi
 from ldk.live.trace.numpy.assigning import set_item
 from ldk.live.trace.numpy.reducing import approximate
 from ldk.live.trace.session import hazard
-from ldk.live.trace.stand_in import Recorded, TracedMethod, common_shape, operand_of
+from ldk.live.trace.stand_in import Formatted, TracedMethod, common_shape, operand_of
+from ldk.plot.values import format_value, join
 
 Pair = tuple[Any, Any]
 _HIGHEST_POWER = 16
 
 
-class Complex(Recorded):
+class Complex(Formatted):
     __slots__ = ("imag", "ndim", "real", "shape")
     dtype = np.dtype(complex)
 
@@ -51,6 +53,11 @@ class Complex(Recorded):
         for part, new in zip((self.real, self.imag), _pair(value), strict=True):
             set_item(part, index, new)
         self.real, self.imag = current_form(self.real), current_form(self.imag)
+
+    def formatted(self, spec: Any) -> Any:
+        if self.shape or type(spec) is not str or not re.fullmatch(r"\.\d+[feg]", spec):
+            self.refuse("this format of a complex number is not traced")
+        return join(format_value(self.real, spec), format_value(self.imag, f"+{spec}"), "j")
 
     def __len__(self) -> int:
         return len(self.real)

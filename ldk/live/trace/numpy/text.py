@@ -10,7 +10,6 @@ from ldk.live.graph import joins
 from ldk.live.graph.joins import join
 from ldk.live.graph.nodes import NAN, ZERO, Node, Operand, is_text, number, ordered
 from ldk.live.trace.lifting import holds_traced, lift, refuse_all
-from ldk.live.trace.numpy.complexes import Complex
 from ldk.live.trace.numpy.elementwise import EXACT_INTEGERS, cast
 from ldk.live.trace.rules import rule_of
 from ldk.live.trace.session import hazard, need_value
@@ -20,6 +19,7 @@ from ldk.live.trace.stand_in import (
     INT,
     TEXT,
     Form,
+    Formatted,
     Traced,
     common_shape,
     dtype_of,
@@ -123,10 +123,8 @@ def format_builtin(value: Any, spec: Any = "", conversion: str | None = None) ->
         value = {"r": repr, "s": str, "a": ascii}[conversion](value) if conversion else value
         if type(spec) is not Traced:
             return format(value, spec)
-    elif (
-        type(value) is Complex and not value.shape and type(spec) is str and re.fullmatch(r"\.\d+[feg]", spec)
-    ):
-        return concatenate(format_item(value.real, spec), format_item(value.imag, f"+{spec}"), "j")
+    elif isinstance(value, Formatted) and conversion is None:
+        return value.formatted(spec)
     elif type(value) is not Traced or value.shape:
         refuse_all("this prints a whole list or array", value)
     elif conversion:

@@ -24,7 +24,7 @@ from ldk.live.trace.callable_kinds import (
 from ldk.live.trace.lifting import current_form, holds_traced, refuse_all
 from ldk.live.trace.numpy import assigning, dispatch, frames, generators, higher_order, masked_functions, text
 from ldk.live.trace.plotting.calls import call_plotting, concerns_plots
-from ldk.live.trace.python import builtin_rules, containers, effects, growing, loops
+from ldk.live.trace.python import builtin_rules, containers, effects, growing, loops, moments
 from ldk.live.trace.python.growing import Tail
 from ldk.live.trace.python.printing import is_rich_text, rich_text, traced_print
 from ldk.live.trace.python.sources import is_rewritten, rewritten
@@ -187,6 +187,8 @@ def _call_with_traced(function: Any, owner: Any, args: tuple[Any, ...], kwargs: 
         return rule(*args, **kwargs)
     if isinstance(owner, str) and name in _STRING_METHODS:
         return _STRING_METHODS[name](owner, *args, **kwargs)
+    if moments.is_date_type(function):
+        return moments.Moment(function, *args, **kwargs)
     if isinstance(function, type) and is_plain_class(function):
         return _construct(function, args, kwargs)
     if (rule := scipy_rule_for(function)) and dispatch.accepts(rule, args, kwargs):

@@ -16,7 +16,7 @@ from ldk.live.trace.numpy.masked import Selection
 from ldk.live.trace.numpy.merging import Branch, NoResult
 from ldk.live.trace.numpy.operators import operate_in_place
 from ldk.live.trace.numpy.text import concatenate, format_builtin, format_percent
-from ldk.live.trace.python import growing
+from ldk.live.trace.python import growing, moments
 from ldk.live.trace.python.calls import call
 from ldk.live.trace.python.loops import Rounds
 from ldk.live.trace.python.toolkit import MovingKeys
@@ -124,6 +124,8 @@ def _as_operands(a: Any, b: Any) -> tuple[Any, Any]:
 def binary(name: str, a: Any, b: Any) -> Any:
     if name == "mod" and type(a) is str and holds_traced(b):
         return format_percent(a, b)
+    if name in ("add", "sub", "mul") and moments.meet(a, b):
+        return moments.Moment(getattr(operator, name), a, b)
     return getattr(operator, f"__{name}__")(*_as_operands(a, b))
 
 
@@ -181,6 +183,8 @@ _TESTS: dict[str, Callable[[Any, Any], Any]] = {
 def compare(test: str, a: Any, b: Any) -> Any:
     if test not in ("Is", "IsNot") and (runs_unseen(a) or runs_unseen(b)):
         real((a, b))
+    if test in ("Lt", "LtE", "Gt", "GtE", "Eq", "NotEq") and moments.Moment in (type(a), type(b)):
+        return moments.compare(_TESTS[test], a, b)
     return _TESTS[test](a, b)
 
 

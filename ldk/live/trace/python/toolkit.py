@@ -14,8 +14,10 @@ from ldk.live.trace.lifting import current_form, holds_traced, lift, operands_wi
 from ldk.live.trace.numpy.masked import MOVING_LENGTH, Selection, aligned
 from ldk.live.trace.numpy.series import Column
 from ldk.live.trace.python.growing import Tail
+from ldk.live.trace.python.moments import Moment
 from ldk.live.trace.session import MustFork, current
 from ldk.live.trace.stand_in import BOOL, Recorded, wrap
+from ldk.plot.dates import Dates
 from ldk.plot.marks.mark import MOST_DRAWN_APART, MOST_STYLED_ALIKE, Channels
 
 _CALLBACKS = types.FunctionType, types.BuiltinFunctionType, types.MethodType, functools.partial, type, Helper
@@ -71,13 +73,18 @@ def is_mark(function: Any) -> bool:
     return channels is not None and bool(channels.x or channels.y) and not channels.sets_ticks
 
 
+def _days(value: Any) -> Any:
+    return value.days if type(value) is Dates else value
+
+
 def _padded(mark: Any, args: list[Any], kwargs: dict[str, Any]) -> dict[str, Any]:
     """Arguments of one fixed length, by name, that draw what the selections among them would."""
     if (channels := _channels(mark)) is None or not (channels.x or channels.y or channels.sample):
-        refuse_all(MOVING_LENGTH, [value for value in (*args, *kwargs.values()) if type(value) is Selection])
+        refuse_all(MOVING_LENGTH, [x for x in map(_days, (*args, *kwargs.values())) if type(x) is Selection])
     named = inspect.signature(mark).bind(*args, **kwargs).arguments
     style = named.pop("attrs", {})
-    given: dict[str, Any] = named | style
+    dated = {name: value for name, value in named.items() if type(value) is Dates}
+    given: dict[str, Any] = {name: _days(value) for name, value in named.items()} | style
     columns = {name: value for name, value in given.items() if type(value) is Selection}
     beside = [value for name, value in given.items() if name not in columns and not channels.sample]
     # A legend shows the style of the first item, and there may be none.
@@ -94,13 +101,17 @@ def _padded(mark: Any, args: list[Any], kwargs: dict[str, Any]) -> dict[str, Any
     limits = (MOST_STYLED_ALIKE, MOST_DRAWN_APART) if channels.grouped else ()
     length = next((limit for limit in limits if len(model.full) > limit and model.size <= limit), None)
     padded = {name: column.padded("" if name in texts else np.nan) for name, column in columns.items()}
-    return given | {name: column[:length] for name, column in padded.items()}
+    given |= {name: column[:length] for name, column in padded.items()}
+    return given | {name: value._replace(days=given[name]) for name, value in dated.items()}
 
 
 def call_toolkit(
     function: Any, args: tuple[Any, ...], kwargs: dict[str, Any], call: Callable[..., Any]
 ) -> Any:
     plotting = function.__module__.startswith("ldk.plot")
+
+    def item_of_list(value: Any) -> Any:
+        return value.as_dates() if type(value) is Moment else current_form(value)
 
     def prepare(value: Any) -> Any:
         value = current_form(value)
@@ -110,16 +121,18 @@ def call_toolkit(
             return value.array()
         if type(value) is MovingKeys:
             return _Ticks(value)
+        if type(value) is Moment and plotting:
+            return value.as_dates()
         if type(value) is Column:
             return value.values if plotting else value.refuse("this needs a real Series")
         if isinstance(value, list | tuple) and holds_traced(value):
             if not plotting:
                 return lift(value)
-            return type(value)(map(current_form, value)) if type(value) in (list, tuple) else value
+            return type(value)(map(item_of_list, value)) if type(value) in (list, tuple) else value
         return value
 
     positional, given = list(map(prepare, args)), {name: prepare(value) for name, value in kwargs.items()}
-    if plotting and any(type(value) is Selection for value in (*positional, *given.values())):
+    if plotting and any(type(_days(value)) is Selection for value in (*positional, *given.values())):
         positional, given = [], _padded(function, positional, given)
     if current().guards and is_mark(function):
         return _draw_under_guards(function, positional, given)

@@ -13,7 +13,7 @@ from ldk.live.trace.numpy.complexes import Complex
 from ldk.live.trace.numpy.frames import Frame
 from ldk.live.trace.numpy.merging import Unmergeable, Unset, select
 from ldk.live.trace.plotting.calls import check_attribute
-from ldk.live.trace.python import containers, growing
+from ldk.live.trace.python import containers, growing, moments
 from ldk.live.trace.python.calls import call
 from ldk.live.trace.session import MustFork, current
 from ldk.live.trace.stand_in import BOOL, Recorded, Traced
@@ -49,6 +49,8 @@ def attribute(owner: Any, name: str) -> Any:
         return call(member.fget, owner)
     if type(owner) is np.ndarray and name in ("flat", "data", "ctypes"):
         current().lent[id(root_of(owner))] = root_of(owner)
+    if type(owner) is moments.Moment:
+        return owner.member(name)
     if isinstance(owner, Recorded) and not hasattr(owner.plain_type(), name):
         owner.refuse(f".{name} needs a real value")  # the stand-in's own attributes are not the author's
     check_attribute(owner, name)
@@ -82,6 +84,8 @@ class Items:
         owner = self._owner
         if type(key) in (int, str) or isinstance(owner, Recorded) or not holds_traced(key):
             return load(owner[key])
+        if (moment := moments.pick(owner, key)) is not None:
+            return moment
         if type(owner) is np.ndarray:
             return indexing.get_item(owner, key)
         if type(owner) in (list, tuple, str, range) and type(key) is Traced and not key.shape and owner:
