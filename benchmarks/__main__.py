@@ -5,9 +5,15 @@ from pathlib import Path
 
 import click
 
-from benchmarks import builds, dense, growth, pages
+from benchmarks import builds, dense, growth, pages, plots
 
-PARTS = {"builds": builds.run, "pages": pages.run, "dense": dense.run, "growth": growth.run}
+PARTS = {
+    "builds": builds.run,
+    "pages": pages.run,
+    "dense": dense.run,
+    "plots": plots.run,
+    "growth": growth.run,
+}
 
 
 @click.command()

@@ -13,7 +13,7 @@ import numpy as np
 from matplotlib import pyplot
 from matplotlib._pylab_helpers import Gcf
 from matplotlib.axes import Axes
-from matplotlib.backend_bases import FigureManagerBase
+from matplotlib.backend_bases import FigureCanvasBase, FigureManagerBase
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
@@ -35,9 +35,6 @@ class _Manager(FigureManagerBase):
 
 class FigureCanvas(FigureCanvasAgg):
     manager_class = _Manager
-
-    def draw_idle(self, *args: Any, **kwargs: Any) -> None:
-        """Nobody is looking."""
 
     def start_event_loop(self, timeout: float = 0) -> None:
         """So `plt.pause` does not wait."""
@@ -88,22 +85,45 @@ def _moving_no_limit(real: Any, axes: Axes, a: Any) -> Any:
 _WRAPPERS: Wrappers = {
     (Axes, "add_artist"): _moving_no_limit,
     **{(Axes, name): _keeping_arguments for name in ("contour", "contourf", "fill_between", "fill_betweenx")},
+    (FigureCanvasBase, "draw_idle"): lambda *_, **__: None,
     (Figure, "tight_layout"): _later,
 }
 
 
 @contextlib.contextmanager
-def recording(shown: list[Figure]) -> Iterator[None]:
-    """pyplot starts with no open plot, and gets its own back afterwards."""
+def _noting_changes(changed: dict[Figure, None]) -> Iterator[None]:
+    """Of figures that were made earlier. A change to any artist marks its figure as stale."""
+    made, stale = set[int](), Figure.stale
+
+    def make(real: Any, figure: Figure, *args: Any, **kwargs: Any) -> None:
+        made.add(id(figure))
+        real(figure, *args, **kwargs)
+
+    def mark(figure: Figure, value: bool) -> None:
+        stale.fset(figure, value)
+        if value and id(figure) not in made:
+            changed[figure] = None
+
+    Figure.stale = property(stale.fget, mark)
+    try:
+        with wrapped({(Figure, "__init__"): make}):
+            yield
+    finally:
+        del Figure.stale
+
+
+@contextlib.contextmanager
+def recording(shown: list[Figure], changed: dict[Figure, None]) -> Iterator[None]:
+    """pyplot starts with no open plot. Afterwards it gets its own back, less those that are now live."""
     backend, others, token = matplotlib.get_backend(), Gcf.figs, _shown.set(shown)
     Gcf.figs = OrderedDict()
     try:
         pyplot.switch_backend(f"module://{__name__}")
-        with wrapped(_WRAPPERS):
+        with wrapped(_WRAPPERS), _noting_changes(changed):
             yield
     finally:
         _shown.reset(token)
-        Gcf.figs = others
+        Gcf.figs = OrderedDict(item for item in others.items() if item[1].canvas.figure not in changed)
         pyplot.switch_backend(backend)
 
 

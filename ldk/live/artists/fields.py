@@ -79,23 +79,28 @@ def read_image(picture: Any, scale: float) -> Reading:
     return Reading(draw, corners)
 
 
-def _grid_lines(x: Any, y: Any) -> tuple[Any, Any] | None:
-    """The places of the columns and rows, if the grid is straight."""
+def _on_grid(z: Any, x: Any, y: Any) -> tuple[Any, Any, Any] | None:
+    """A matrix with a row for each y, and the places of its columns and rows, if its grid is straight."""
     x, y = np.asarray(x, float), np.asarray(y, float)
-    if x.ndim == 2 and not (np.all(x == x[0]) and np.all(y[:, 0] == y.T)):
-        return None
-    return (actual(x[0]), actual(y[:, 0])) if x.ndim == 2 else (actual(x), actual(y))
+    if x.ndim == 1:
+        return z, x, y
+    for field, across, down in ((z, x, y), (z.T, x.T, y.T)):
+        if np.all(across == across[0]) and np.all(down[:, 0] == down.T):
+            return field, across[0], down[:, 0]
+    return None
 
 
 def read_mesh(mesh: Any, scale: float) -> Reading:
     corners, values = mesh.get_coordinates(), mesh.get_array()
-    grid = _grid_lines(corners[..., 0], corners[..., 1])
-    if not grid or values is None or values.size != (len(grid[0]) - 1) * (len(grid[1]) - 1):
+    rows, columns = np.subtract(corners.shape[:2], 1)
+    is_flat = values is not None and values.size == rows * columns
+    grid = is_flat and _on_grid(values.reshape(rows, columns), corners[..., 0], corners[..., 1])
+    if not grid:
         raise Unread("a mesh that is bent, shaded or coloured directly")
     edge, width = mesh.get_edgecolor(), np.max(mesh.get_linewidth())
     has_edges = len(edge) == 1 and edge[0][3] and width and not isinstance(mesh._edgecolors, str)
     style = {"stroke": paint("stroke", edge)["stroke"], "lw": scale * width} if has_edges else {}
-    return _cells(mesh, values.reshape(len(grid[1]) - 1, -1), *grid, **style)
+    return _cells(mesh, *grid, **style)
 
 
 def _field(contours: Any) -> tuple[Any, Any, Any] | None:
@@ -104,8 +109,9 @@ def _field(contours: Any) -> tuple[Any, Any, Any] | None:
         return None
     args = call[1]
     z = actual(args[2 if len(args) > 2 else 0])
-    grid = _grid_lines(*args[:2]) if len(args) > 2 else (np.arange(z.shape[1]), np.arange(z.shape[0]))
-    return grid and (z + 0 * z, *grid)
+    if len(args) < 3:
+        return z + 0 * z, np.arange(z.shape[1]), np.arange(z.shape[0])
+    return _on_grid(z + 0 * z, args[0], args[1])
 
 
 def contour_grid(contours: Any) -> Points:

@@ -8,7 +8,7 @@ from matplotlib import collections, contour, image, lines, patches, quiver, text
 from matplotlib.legend import Legend
 
 from ldk.live.artists import fields, shapes, texts
-from ldk.live.artists.lines import read_line, read_scatter
+from ldk.live.artists.lines import read_endless_line, read_line, read_scatter
 from ldk.live.artists.placeholders import Unread
 from ldk.live.artists.places import Reading
 
@@ -20,6 +20,7 @@ _COLLECTIONS = "EventCollection FillBetweenPolyCollection LineCollection PatchCo
 # By exact class, since a subclass may draw anything.
 _READERS: dict[Any, Callable[[Any, float], Reading]] = {
     lines.Line2D: read_line,
+    lines.AxLine: read_endless_line,
     collections.PathCollection: read_scatter,
     **{getattr(patches, name): shapes.read_patch for name in _PATCHES.split()},
     **{getattr(collections, name, None): shapes.read_collection for name in _COLLECTIONS.split()},

@@ -13,7 +13,7 @@ from ldk.plot.layout.frame import Frame
 from ldk.plot.markers import stamped
 from ldk.plot.marks.curves import thinned
 from ldk.plot.marks.mark import is_dense
-from ldk.plot.scene import Attributes, Element
+from ldk.plot.scene import Attributes, Element, PathData
 from ldk.plot.values import Floats
 
 _NOTHING = ("None", "none", "", " ", None)
@@ -100,6 +100,27 @@ def read_line(line: Any, scale: float) -> Reading:
         if marker:
             elements.append(marker[0].draw(x[marked], y[marked], *marker[1:]))
         return elements
+
+    return Reading(draw, points)
+
+
+def read_endless_line(line: Any, scale: float) -> Reading:
+    axes, slope, style = line.axes, line.get_slope(), line_style(line)
+    if not style or line._marker or "log" in (axes.get_xscale(), axes.get_yscale()):
+        raise Unread("an endless line with markers, or on a log axis")
+    known = [line.get_xy1()] if slope is not None else [line.get_xy1(), line.get_xy2()]
+    points, angle = vertices(axes, line._transform, known), np.arctan(actual(slope or 0))
+
+    def draw(frame: Frame) -> list[Element]:
+        x, y = points.pixels(frame)
+        dx, dy = x[-1] - x[0], y[-1] - y[0]
+        if slope is not None:
+            dx, dy = np.cos(angle) * frame.x.rate(x), np.sin(angle) * frame.y.rate(y)
+        # Along the line, to either side of its point that is nearest the plot.
+        length = np.hypot(dx, dy)
+        nearest = ((frame.area.x0 - x[0]) * dx + (frame.area.y0 - y[0]) * dy) / length
+        steps = (nearest + np.array([-1, 1]) * (frame.area.w + frame.area.h)) / length
+        return [Element("path", {"d": PathData(x[0] + steps * dx, y[0] + steps * dy), **style})]
 
     return Reading(draw, points)
 

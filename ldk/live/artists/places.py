@@ -34,6 +34,8 @@ class Reading(NamedTuple):
 
     draw: Draw
     points: Points | None = None
+    room: Any = None
+    """The pixels that it needs to the right of the plot."""
 
 
 def _projected(projection: Projection, values: Floats) -> Floats:

@@ -24,6 +24,7 @@ class Plots:
         self.exits = contextlib.ExitStack()
         self.is_recording = "matplotlib" in sys.modules
         self._shown: list[Any] = []
+        self._changed: dict[Any, None] = {}
         self._taken: list[Any] = []
 
     @contextlib.contextmanager
@@ -34,7 +35,7 @@ class Plots:
                 from ldk.live.artists.backend import recording
 
                 self.exits.callback(in_use.reset, in_use.set(Placeholders()))
-                self.exits.enter_context(recording(self._shown))
+                self.exits.enter_context(recording(self._shown, self._changed))
             yield
 
     def came_too_late(self) -> bool:
@@ -69,7 +70,7 @@ class Plots:
         sys.modules["matplotlib.pyplot"].show()
         parts = result.values() if isinstance(result, Mapping) else ()
         own, taken = figure_of(result), [*self._taken, *map(figure_of, parts)]
-        found = dict.fromkeys([*self._shown, *filter(None, [own])])
+        found = dict.fromkeys([*self._changed, *self._shown, *filter(None, [own])])
         charts = [self.chart_of(each) for each in found if each is own or (each.axes and each not in taken)]
         if own or result is sys.modules["matplotlib.pyplot"]:
             result = None

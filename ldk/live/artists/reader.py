@@ -12,9 +12,12 @@ from ldk.live.artists import kinds
 from ldk.live.artists.keys import add_color_bar, legend_entries
 from ldk.live.artists.paints import paint
 from ldk.live.artists.placeholders import Unread, actual
+from ldk.live.artists.places import Points
 from ldk.live.artists.scales import ReadAxis, limits
+from ldk.live.artists.shapes import outline
 from ldk.live.artists.texts import words
 from ldk.plot import Chart
+from ldk.plot.color import C
 from ldk.plot.layout.frame import Box, Frame
 from ldk.plot.layout.guides import Lettering
 from ldk.plot.layout.layers import Layer
@@ -27,6 +30,9 @@ from ldk.plot.text.label import Label, lines_of
 
 _HEIGHT, _TALLEST, _NARROWEST, _WIDEST = 480, 600, 560, 1080
 _TITLE_SIZE, _TITLE_PITCH = 24, 34
+_NAMED_POSITIONS = {"zero": ("data", 0), "center": ("axes", 0.5)}
+# Shares of the figure's height, within which its own text is a heading or a footnote.
+_MARGIN = 0.125
 _LEAST_PANEL = 170, 110
 
 
@@ -102,20 +108,50 @@ def _spans_and_aspect(axes: Any, box: Box) -> tuple[list[Any], Any]:
     return spans, aspect if np.ndim(aspect) or not isinstance(aspect, float) else actual(aspect)
 
 
+def _add_inner_spines(panel: Panel, axes: Any) -> None:
+    """Axes through the origin stay as lines. Their numbers are at the edge, where no mark covers them."""
+    for side, spine in axes.spines.items():
+        position = spine.get_position()
+        position = _NAMED_POSITIONS[position] if isinstance(position, str) else position
+        if position[0] != "outward" and spine.get_visible() and axes.axison:
+            at, in_data, across = np.full(2, position[1], float), position[0] == "data", np.array([0.0, 1.0])
+            ends = (
+                Points(at, across, (in_data, False))
+                if side in ("left", "right")
+                else Points(across, at, (False, in_data))
+            )
+            panel.layers.append(Layer(outline(ends, {"stroke": C.ink, "stroke-width": 1.3}).draw, True, True))
+
+
 class _Sheet(Chart):
     def __init__(self, figure: Any, rows: int) -> None:
         super().__init__(*chart_size(figure, rows))
         inches = np.prod(figure.get_size_inches())
         self._scale = float(np.clip(np.sqrt(self.w * self.h / inches) / 72, 1.2, 1.8))
 
-    def heading(self, text: str) -> Box:
-        """The room that is left."""
-        rows = [Label(row, True) for row in lines_of(words(text))] if text else []
-        for index, row in enumerate(rows):
-            size = np.minimum(_TITLE_SIZE, (self.w - 8) / np.maximum(row.width, 0.1))
-            place = {"x": self.w / 2, "y": (index + 0.75) * _TITLE_PITCH, "text-anchor": "middle"}
-            self.add(row.element({**place, "font-size": size, "font-weight": "bold"}))
-        return Box(0, top := _TITLE_PITCH * len(rows), self.w, self.h - top)
+    def read_texts(self, figure: Any) -> Box:
+        """Its title and the text in its top and bottom margins, in rows. Returns the room that is left."""
+        above: list[tuple[Any, Any]] = []
+        below: list[tuple[Any, Any]] = []
+        for text in sorted(figure.texts, key=lambda text: -actual(text.get_position()[1])):
+            y = text.get_position()[1]
+            is_placed = text.get_transform() is figure.transFigure and not _MARGIN < y < 1 - _MARGIN
+            if text.get_rotation() or not is_placed:
+                raise Unread("text outside the axes")
+            rows = lines_of(words(text.get_text())) if text.get_visible() and text.get_text() else []
+            (above if y > 0.5 else below).extend((text, row) for row in rows)
+        top, foot = _TITLE_PITCH * len(above), self.h - _TITLE_PITCH * len(below)
+        for start, band in ((0.0, above), (foot, below)):
+            for index, (text, row) in enumerate(band):
+                is_title = text is figure._suptitle
+                label = Label(row, is_title)
+                size = np.minimum(
+                    _TITLE_SIZE if is_title else 20, (self.w - 8) / np.maximum(label.width, 0.1)
+                )
+                place = {"x": self.w / 2, "y": start + (index + 0.75) * _TITLE_PITCH, "text-anchor": "middle"}
+                font = {"font-size": size, "font-weight": "bold" if is_title else None}
+                self.add(label.element(place | font | paint("fill", text.get_color())))
+        return Box(0, top, self.w, foot - top)
 
     def read_panel(self, axes: Any, twin: Any, box: Box, cell: Cell | None) -> Panel:
         number, size = len(self._panels), 20 if box.w >= 400 and box.h >= 260 else 17
@@ -137,6 +173,7 @@ class _Sheet(Chart):
             ]
 
         panel.layers.append(Layer(background, True, True))
+        _add_inner_spines(panel, axes)
         self._fill(panel, panel, axes)
         if twin:
             panel.twin = Twin(panel, ReadAxis((number, "y2"), twin.yaxis, box, size, limits(twin.yaxis)))
@@ -145,12 +182,17 @@ class _Sheet(Chart):
 
     def _fill(self, panel: Panel, surface: Surface, axes: Any) -> None:
         visible = [artist for artist in kinds.contents(axes) if artist.get_visible()]
+        rooms = []
         for artist, reading in kinds.readings(visible, self._scale):
+            rooms += [] if reading.room is None else [reading.room]
             is_clipped = artist.get_clip_on() and artist.get_clip_box() is not None
             surface.layers.append(Layer(reading.draw, is_clipped, True))
+        if rooms:
+            panel.reserve_right(np.ceil(np.stack(rooms).max()))
         for side, adj in (("left", 0), ("center", 0.5), ("right", 1)):
             if title := axes.get_title(side):
-                panel.header(words(title), adj=adj)
+                own = {"left": axes._left_title, "center": axes.title, "right": axes._right_title}[side]
+                panel.header(words(title), adj=adj, fill=colors.to_hex(own.get_color()))
         self.list_legends(panel, axes)
 
     def list_legends(self, panel: Panel, owner: Any) -> None:
@@ -174,7 +216,7 @@ def _with_twins(all_axes: list[Any]) -> dict[Any, Any]:
 
 def read_figure(figure: Any) -> Chart:
     """Raises `Unread` rather than leave anything out."""
-    known = {figure.patch, figure._suptitle, *figure.axes, *figure.legends}
+    known = {figure.patch, *figure.texts, *figure.axes, *figure.legends}
     if figure.subfigs or any(each not in known and each.get_visible() for each in figure.get_children()):
         raise Unread("something drawn outside the axes")
     if not _is_pale(figure.get_facecolor()):
@@ -185,8 +227,10 @@ def read_figure(figure: Any) -> Chart:
     if not twins:
         raise Unread("no plot")
     places = [_place_of(axes) for axes in twins]
+    if len(places) > 1 and len(set(figure.texts) - {figure._suptitle, figure._supxlabel}) > 1:
+        raise Unread("text outside the axes that may belong to one panel")
     sheet = _Sheet(figure, max(place.get_gridspec().nrows if place else 1 for place in places))
-    boxes = _boxes(places, sheet.heading(figure.get_suptitle()))
+    boxes = _boxes(places, sheet.read_texts(figure))
     panels = {axes: sheet.read_panel(axes, twins[axes], *box) for axes, box in zip(twins, boxes, strict=True)}
     sheet.list_legends(next(iter(panels.values())), figure)
     for bar in bars:

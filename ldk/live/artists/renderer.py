@@ -14,7 +14,7 @@ from ldk.live.artists.fields import png_address
 from ldk.live.artists.paints import paint, shared
 from ldk.plot import Chart
 from ldk.plot.scene import Attributes, Element, PathData
-from ldk.plot.text.label import KEEP_SPACES
+from ldk.plot.text.drawing import KEEP_SPACES
 from ldk.plot.text.metrics import text_width
 
 _HEIGHT, _WIDEST = 540, 1160

@@ -18,9 +18,9 @@ _AROUND = np.linspace(0, 2 * np.pi, 97)
 _SQUARE = np.array([0.0, 1, 1, 0, 0]), np.array([0.0, 0, 1, 1, 0])
 
 
-def _outline(points: Points, style: Attributes, closed: bool) -> Reading:
+def outline(points: Points, style: Attributes) -> Reading:
     def draw(frame: Frame) -> list[Element]:
-        data = PathData(*points.pixels(frame), closed=closed)
+        data = PathData(*points.pixels(frame))
         return [Element("path", {"d": data, **style, "stroke-linejoin": "round"})]
 
     return Reading(draw, points)
@@ -83,7 +83,7 @@ def read_patch(patch: Any, scale: float) -> Reading:
         points = vertices(
             axes, system, flattened(patch.get_patch_transform().transform_path(patch.get_path()))
         )
-    return _outline(points, patch_style(patch), closed=False)
+    return outline(points, patch_style(patch))
 
 
 def _between(given: list[Any], where: Any, interpolate: bool, step: str | None) -> list[Any]:
@@ -154,6 +154,6 @@ def read_collection(collection: Any, scale: float) -> Reading:
 
         return Reading(segments, points)
     if is_plain and isinstance(collection, LineCollection):
-        return _outline(points, style, closed=False)
-    each = [_outline(vertices(axes, system, run), style_at(style, i), False) for i, run in enumerate(runs)]
+        return outline(points, style)
+    each = [outline(vertices(axes, system, run), style_at(style, i)) for i, run in enumerate(runs)]
     return Reading(lambda frame: [element for one in each for element in one.draw(frame)], points)

@@ -192,12 +192,16 @@ def _origin(text: Any, scale: float) -> tuple[Points, Any]:
 
 
 def read_text(text: Any, scale: float) -> Reading:
-    if text.get_wrap() or text.get_transform_rotates_text():
-        raise Unread("text that wraps, or turns with the data")
+    if text.get_wrap() or text.get_transform_rotates_text() or not text.get_parse_math():
+        raise Unread("text that wraps, turns with the data or has literal dollars")
     block, (origin, (right, up)) = _Block(text, scale), _origin(text, scale)
-    for share, in_data in zip(origin[:2], origin.in_data, strict=True):
-        if not in_data and not is_traced(share) and not -0.05 <= share <= 1.05:
-            raise Unread("text outside the axes")
+    x, y = (
+        0.5 if in_data or is_traced(at) else at
+        for at, in_data in zip(origin[:2], origin.in_data, strict=True)
+    )
+    is_beside = x >= 1 and text.get_ha() == "left" and not text.get_rotation()
+    if not (-0.05 <= x <= 1.05 or is_beside) or not -0.05 <= y <= 1.05:
+        raise Unread("text outside the axes")
     target = _point(text.axes, text.xycoords, text.xy) if isinstance(text, Annotation) else None
     arrow = None
     if target and text.arrow_patch:
@@ -207,6 +211,8 @@ def read_text(text: Any, scale: float) -> Reading:
 
     def draw(frame: Frame) -> list[Element]:
         x, y = origin.pixels(frame)
+        if is_beside:
+            x = frame.area.x0 + frame.area.w + frame.right_axis + 14 + block.pad
         x, y = block.centre(x + right, y - up, None if text.get_clip_on() else frame)
         elements, show = block.draw(x, y), np.isfinite(x + y)
         if target:
@@ -218,4 +224,4 @@ def read_text(text: Any, scale: float) -> Reading:
                 elements = arrow.draw(x, y, tip_x, tip_y, inside * np.hypot(dx, dy)) + elements
         return [Element("g", {}, elements, show=show)]
 
-    return Reading(draw)
+    return Reading(draw, room=block.w + 2 * block.pad + 20 if is_beside else None)

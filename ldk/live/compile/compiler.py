@@ -114,6 +114,13 @@ def _settle(
                 continue
             causes.append(cause)
             swept = sweep.widened(cause)
+        except OverBudget:
+            # The pictures may be much smaller than the data that they are computed from.
+            if not (causes and sweep.traced) or figure.states > budget.calls:
+                raise
+            reason = "what the other sliders act on would be over the budget"
+            causes.append(NeedsValue(sweep.traced, reason, causes[-1].location))
+            swept = sweep.swept | sweep.traced
         else:
             compiled["document"], compiled["data"] = document, review.shipped
             compiled["swept"] = [list(figure.controls)[position] for position in positions(sweep.swept)]

@@ -149,6 +149,24 @@ def table(a, n):
     frame.plot(title=f"Total {frame['rise'].sum():.1f}")
 
 
+@among(TRACED)
+def origin(a, n):
+    x, y = np.mgrid[-2:2:0.2, -1:2:0.2]
+    plt.contour(x, y, x * a + y**2, [1, 2, 3])
+    plt.plot([0, 2 * a], [0, n / 2], "o")
+    plt.axline((0, -a), slope=n / 4, color="r")
+    plt.axline((0, 0), (a, -1), color="g")
+    plt.axis("square")
+
+
+@among(TRACED)
+def asides(a, n):
+    plt.plot(X - 3, a * np.sin(X))
+    plt.gca().spines[["left", "bottom"]].set_position("zero")
+    plt.text(1.05, 0.5, f"peak {a:.2f}\nof {n}", transform=plt.gca().transAxes)
+    plt.figtext(0.5, 0, f"Source: run {n}")
+
+
 @among(SWEPT)
 def boxes(a, n):
     samples = [np.random.default_rng(seed).normal(seed, a, 40) for seed in range(3)]

@@ -166,6 +166,28 @@ def test_the_number_of_plots_may_change():
     assert titles == [[], ["plot 0"], ["plot 0", "plot 1"]]
 
 
+def test_a_figure_that_was_made_earlier_and_is_changed():
+    _, axes = plt.subplots()
+    [line] = axes.plot(X, X)
+
+    def update(a, n):
+        line.set_ydata(a * np.sin(n * X))
+        axes.set_title(f"{a} high")
+        axes.figure.canvas.draw_idle()
+
+    figure = fine(update)
+    assert "2.0 high" in drawn_texts(assert_matches_python(figure, 3, budget=NO_SWEEP), figure, a=2)
+    assert plt.get_fignums() == []
+
+
+def test_pictures_are_swept_where_the_data_behind_them_is_too_large():
+    def share(count, limit):
+        plt.bar(0, (np.random.default_rng(0).random((500, count)) < limit).mean())
+
+    figure = ldk.figure(count=ldk.slider(20, 21), limit=ldk.slider(0, 1, step=0.05))(share)
+    assert compile_figure(figure, Budget(bytes=20_000))["swept"] == ["count", "limit"]
+
+
 def test_pyplot_is_left_as_it_was():
     before, backend, bar = plt.figure(), plt.get_backend(), plt.Axes.bar
     try:

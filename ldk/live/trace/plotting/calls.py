@@ -32,16 +32,18 @@ _OF_SERIES = _names(
 )
 _OF_NUMBERS = _OF_SERIES | _names(
     "fill stairs axvline axhline axvspan axhspan arrow quiver imshow matshow pcolormesh contour contourf "
-    "Circle Ellipse Rectangle Polygon Line2D xlim ylim axis set_xlim set_ylim set"
+    "Circle Ellipse Rectangle Polygon Line2D xlim ylim axis set_xlim set_ylim set axline "
+    "set_data set_xdata set_ydata"
 )
 # Where text is among the positional arguments. The others are numbers.
-_TEXT_PLACES = {"text": (2,), "annotate": (0,), "legend": (0, 1)} | dict.fromkeys(
-    _names("title suptitle xlabel ylabel set_title set_xlabel set_ylabel set_label"), (0,)
+_TEXT_PLACES = {"text": (2,), "figtext": (2,), "annotate": (0,), "legend": (0, 1)} | dict.fromkeys(
+    _names("title suptitle xlabel ylabel set_title set_xlabel set_ylabel set_label set_text"), (0,)
 )
 _TEXT_OPTIONS = _names("label labels title s text xlabel ylabel")
 _NUMBER_OPTIONS = _names(
     "x y x1 x2 y1 y2 dx dy xy xytext xmin xmax ymin ymax left right bottom top xlim ylim width height radius "
-    "angle s c vmin vmax levels extent where xerr yerr bins range scale lw linewidth ms markersize"
+    "angle s c vmin vmax levels extent where xerr yerr bins range scale slope "
+    "lw linewidth ms markersize"
 )
 # Neither these nor the setters put the numbers that an artist holds to any use.
 _HARMLESS = _names(
@@ -49,9 +51,13 @@ _HARMLESS = _names(
     "tight_layout subplots_adjust add_patch add_artist add_line xscale yscale margins autoscale tick_params "
     "minorticks_on minorticks_off ticklabel_format locator_params invert_xaxis invert_yaxis xticks yticks "
     "box get_cmap get_color get_legend_handles_labels get_xlim get_ylim get_x get_y get_width "
-    "get_height draw_idle label_outer despine use rc update values items"
+    "get_height draw_idle label_outer despine use rc update values items relim "
+    "autoscale_view add_gridspec subplot2grid subplot_mosaic get_figure get_xaxis get_yaxis "
+    "get_xaxis_transform get_yaxis_transform flush_events"
 )
-_HARMLESS_ATTRIBUTES = _names("xaxis yaxis spines transAxes transData figure axes ax canvas label")
+_HARMLESS_ATTRIBUTES = _names(
+    "xaxis yaxis spines transAxes transData figure axes ax canvas label patch title N colors"
+)
 _HARMLESS_PACKAGES = {*sys.stdlib_module_names, *_names("numpy scipy pandas ldk IPython ipywidgets"), ""}
 _PANDAS_KINDS = ("line", "scatter", "bar", "barh")
 _OTHER_KINDS = ("area", "box", "density", "hexbin", "hist", "kde", "pie")
@@ -91,8 +97,10 @@ def concerns_plots(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any])
 
 
 def check_attribute(owner: Any, name: str) -> None:
-    is_exposed = (placeholders := in_use.get()) and type(owner).__module__.startswith(_MATPLOTLIB)
-    if is_exposed and name not in _HARMLESS_ATTRIBUTES and not callable(getattr(type(owner), name, None)):
+    if not (placeholders := in_use.get()) or not type(owner).__module__.startswith(_MATPLOTLIB):
+        return
+    is_method = name.startswith("set_") or callable(getattr(type(owner), name, None))
+    if not is_method and name not in _HARMLESS_ATTRIBUTES:
         placeholders.refuse(f".{name} reads back from a plot")
 
 
@@ -156,7 +164,7 @@ def _kind(name: str, key: int | str) -> str | None:
         return None
     if isinstance(key, int):
         return "text" if key in _TEXT_PLACES.get(name, ()) else "numbers"
-    if key in _TEXT_OPTIONS and (key != "s" or name == "text"):
+    if key in _TEXT_OPTIONS and (key != "s" or name.endswith("text")):
         return "text"
     return "numbers" if key in _NUMBER_OPTIONS and name != "legend" else None
 
@@ -174,16 +182,19 @@ def _is_harmless(function: Any, name: str, args: tuple[Any, ...], kwargs: dict[s
         return False
     if name in ("xticks", "yticks"):
         return bool(args or "ticks" in kwargs)
-    if name == "axis":
-        return not any(isinstance(arg, str) and arg == "square" for arg in args)
     is_own = _module_of(function).startswith(_MATPLOTLIB)
     is_known = name in _OF_NUMBERS or name in _TEXT_PLACES or name.startswith("set_")
-    is_maker = isinstance(function, type) or _module_of(function) == "matplotlib.colors"
+    is_maker = isinstance(function, type) or _module_of(function) in (
+        "matplotlib.colors",
+        "matplotlib.spines",
+    )
     return name in _HARMLESS or (is_own and (is_known or is_maker))
 
 
 def call_plotting(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
     name, owner = getattr(function, "__name__", ""), getattr(function, "__self__", None)
+    if name in ("draw", "pause") and _module_of(function).startswith(_MATPLOTLIB):
+        return None  # it would only put placeholders on a canvas that nobody sees
     reason = f"{describe(function)} needs real values"
     is_flat = getattr(owner, "name", "rectilinear") == "rectilinear" and plots.current.get().is_recording
     if not is_flat or not _is_harmless(function, name, args, kwargs):

@@ -118,6 +118,16 @@ def _set_ticks(real: Any, axis: Any, ticks: Any, *args: Any, **kwargs: Any) -> A
     return result
 
 
+@minding_ties(False)
+def _axis(real: Any, axes: Any, *args: Any, **kwargs: Any) -> Any:
+    if not args or not isinstance(args[0], str) or args[0].lower() != "square":
+        return real(axes, *args, **kwargs)
+    x1, x2, y1, y2 = actual(real(axes, "scaled", **kwargs))
+    side = np.maximum(x2 - x1, y2 - y1)
+    ends = [[low, low + side] for low in (x1, y1)]
+    return real(axes, np.concatenate([_hidden_pair(*pair) for pair in ends] if is_traced(side) else ends))
+
+
 def _color_limits(real: Any, norm: Any, A: Any) -> None:
     """Those that are not given come from the values."""
     ends = [end for end in (norm.vmin, norm.vmax) if end is not None]
@@ -147,6 +157,7 @@ RULES: Wrappers = {
     (Colorbar, "__init__"): _unwatched,
     (Colorbar, "update_normal"): _unwatched,
     (Axes, "autoscale_view"): _autoscale_view,
+    (Axes, "axis"): _axis,
     (Axes, "axvline"): functools.partial(_rule_line, "x"),
     (Axes, "axhline"): functools.partial(_rule_line, "y"),
     (Axis, "set_ticks"): _set_ticks,
