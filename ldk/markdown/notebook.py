@@ -34,7 +34,7 @@ def is_meant_as_deck(path: Path) -> bool:
         return any(cell.slide_type or cell.kind == "options" for cell in read_cells(path))
     except AuthorError:
         with path.open("rb") as file:
-            return bool(re.search(rb'"slide_type": *"\w|"---\\n', file.read(limits.NOTEBOOK_BYTES)))
+            return bool(re.search(rb'"slide_type": *"\w|"---(\\r)?\\n', file.read(limits.NOTEBOOK_BYTES)))
 
 
 def read_cells(path: Path) -> list[NotebookCell]:

@@ -6,6 +6,7 @@ import io
 import random
 
 import ipywidgets as widgets
+import numpy as np
 import pytest
 from PIL import Image
 
@@ -56,6 +57,7 @@ def printed(page):
         (widgets.FloatLogSlider(10, min=-1, max=3, step=2), [0.1, 10, 1000], 10, "0.100 10.0 1.00e+3"),
         (widgets.BoundedIntText(1, 0, 2), [0, 1, 2], 1, "0 1 2"),
         (widgets.BoundedFloatText(max=0.2), [0, 0.1, 0.2], 0, "0.0 0.1 0.2"),
+        (widgets.SelectionSlider(options=np.array([0.5, 2])), [0.5, 2], 0.5, "0.5 2.0"),
         (widgets.Play(min=1, max=6, step=2), [1, 3, 5], 1, "1 3 5"),
         (widgets.SelectionSlider(options=[("few", 9), ("many", 2)], value=2), [9, 2], 2, "few many"),
     ],
@@ -64,7 +66,7 @@ def test_sliders_have_the_notebooks_stops_and_read_outs(widget, stops, default, 
     [made] = controls_of(widget, "x", play=False)
     assert [made.value(index) for index in range(len(made))] == stops
     assert made.value(made.default) == default
-    assert " ".join(map(made.readout, range(len(made)))) == readouts
+    assert " ".join(made.view("x")["readouts"] or map(made.readout, range(len(made)))) == readouts
 
 
 def test_every_form_becomes_a_figure_named_after_its_function(course, any_platform):

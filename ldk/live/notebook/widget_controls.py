@@ -25,7 +25,7 @@ def has_stops(widget: object) -> bool:
 
 
 def controls_of(widget: Any, label: str, play: bool) -> list[Control]:
-    """One control, or one for each end of a range. None if the widget cannot move."""
+    """One control, or one for each end of a range. There are none if the widget cannot move."""
     if widget.disabled:
         return []
     if isinstance(widget, _SWITCHES):
@@ -33,7 +33,7 @@ def controls_of(widget: Any, label: str, play: bool) -> list[Control]:
     is_range = isinstance(widget, _RANGES)
     labels = [f"{label.rstrip(': ')}, {end}" for end in ("from", "to")] if is_range else [label]
     if isinstance(widget, (*_SLIDING, *_MENUS)):
-        if not widget.options:
+        if not widget._options_labels:
             return []
         control, starts = _options(widget, play), widget.index if is_range else [widget.index or 0]
     else:
@@ -52,14 +52,16 @@ def _options(widget: Any, play: bool) -> Control:
     if not isinstance(widget, _SLIDING) or len(values) == 1:
         return Select(values, 0, None, labels)
     kinds = set(map(type, values))
-    if kinds in ({int}, {float}) and np.array(values, float).tolist() == values:
+    if kinds in ({int}, {float}) and sorted(map(float, values), reverse=values[0] > values[-1]) == values:
         return Slider(np.array(values, float), 0, None, play, kinds == {int}, None, labels=labels)
     return SlidingSelect(values, 0, None, labels, play)
 
 
 def _numbers(widget: Any, defaults: Sequence[float], play: bool) -> Slider:
     whole = isinstance(widget, _WHOLE)
-    step = min(widget.step or (1 if whole else _USUAL_STEP), widget.max - widget.min)
+    span = widget.max - widget.min
+    unstated = 1 if whole else _USUAL_STEP if isinstance(widget, widgets.BoundedFloatText) else span / 100
+    step = min(widget.step or unstated, span)
     even = slider(widget.min, widget.max, step, play=play)
     values = np.asarray(even.values)
     # A slider reaches its maximum, and starts at its value, even where no step lands on them.

@@ -8,7 +8,7 @@ import ipywidgets as widgets
 from IPython.display import HTML, Image, Markdown
 from traitlets.utils.bunch import Bunch
 
-from ldk.diagnostics import Location
+from ldk.diagnostics import AuthorError, Location
 from ldk.execute.python.jupyter import wiring
 from ldk.execute.python.jupyter.kernel import Screen
 from ldk.live.artists.plots import figure_of
@@ -47,6 +47,9 @@ class _WidgetReads(Reads):
             self.plots[plot] = None
             return tuple, ()
         return super().reducer_override(value)
+
+    def mentions(self, name: str) -> bool:
+        return any(name in code.co_names for code in self.codes)
 
 
 class WidgetView:
@@ -115,55 +118,45 @@ class WidgetView:
         if driven.owner and driven.owner.manual:
             driven.owner.update()
         observed = [self._reports_callbacks(widget) for widget in driven.arguments.values()]
-        figure = (
-            None
-            if any(observed) or self._reports_widget_use(output, driven)
-            else self._figure(output, driven)
-        )
-        if figure and figure.controls:
-            self._screen.show(figure)
-        else:
-            self._screen.replay(wiring.captured[output])
+        shown = wiring.captured[output]
+        reads = _WidgetReads([driven.function, *(widget.value for widget in driven.arguments.values())])
+        is_still = any(observed) or self._reports_widget_use(driven, reads, shown)
+        controls, sources = ({}, {}) if is_still else self._all_controls(driven)
+        if not controls:
+            self._screen.replay(shown)
+            return
+        # As under `%matplotlib widget`, it may update a plot in place of making one.
+        draws_anew = any(map(figure_of, shown))
+        if canvas := None if draws_anew else next(iter(reads.plots), None):
+            self._screen.withdraw(canvas)
+        fixed = {name: widget.value for name, widget in driven.arguments.items() if name not in sources}
+        shows_result = bool(driven.owner and driven.owner.auto_display)
+        call = WidgetCall(driven.function, sources, controls, fixed, shows_result, canvas)
+        figure = WidgetFigure(call, controls, driven.location)
+        figure.plots_later = not draws_anew and reads.mentions("plt")
+        self._screen.show(figure)
 
-    def _reports_widget_use(self, output: Any, driven: wiring.Driven) -> bool:
+    def _reports_widget_use(self, driven: wiring.Driven, reads: _WidgetReads, shown: list[Any]) -> bool:
         """A function that makes widgets, reads its own or writes to a label cannot be precomputed."""
-        reads, own = _WidgetReads(driven.function), list(driven.arguments.values())
-        used = [each for each in reads.widgets if each in own or isinstance(each, _TEXTS)]
-        makes_widgets = any(isinstance(item, widgets.Widget) for item in wiring.captured[output])
-        if makes_widgets or (used and any("value" in code.co_names for code in reads.codes)):
+        holds_one = any(
+            each in driven.arguments.values() or isinstance(each, _TEXTS) for each in reads.widgets
+        )
+        if any(isinstance(item, widgets.Widget) for item in shown) or (holds_one and reads.mentions("value")):
             advice = "for live controls, use its parameters alone, and print or display its results"
             self._screen.warn(driven.location, f"this function uses a widget itself, {_STILL}; {advice}")
             return True
         return False
 
-    def _figure(self, output: Any, driven: wiring.Driven) -> WidgetFigure:
+    def _all_controls(self, driven: wiring.Driven) -> tuple[dict[str, Control], dict[str, list[str]]]:
+        """With the names of those that each moving parameter follows. Linked widgets share theirs."""
         controls: dict[str, Control] = {}
-        sources: dict[str, list[str]] = {}
-        fixed: dict[str, Any] = {}
-        named: dict[Any, list[str]] = {}
+        names: dict[Any, list[str]] = {}
         for parameter, widget in driven.arguments.items():
-            if widget not in named:
+            if widget not in names:
                 made = self._controls(parameter, widget, driven.location)
                 controls |= made
-                named |= {twin: list(made) for twin in _twins(widget)}
-            if named[widget]:
-                sources[parameter] = named[widget]
-            else:
-                fixed[parameter] = widget.value
-        shows_result = bool(driven.owner and driven.owner.auto_display)
-        # As under `%matplotlib widget`, it may update a plot in place of making one.
-        reads, draws_anew = (
-            _WidgetReads([driven.function, fixed]),
-            any(map(figure_of, wiring.captured[output])),
-        )
-        canvas = None if draws_anew else next(iter(reads.plots), None)
-        if controls and canvas:
-            self._screen.withdraw(canvas)
-        call = WidgetCall(driven.function, sources, controls, fixed, shows_result, canvas)
-        figure = WidgetFigure(call, controls, driven.location)
-        names = {name for code in reads.codes for name in code.co_names}
-        figure.plots_later = not draws_anew and "plt" in names
-        return figure
+                names |= {twin: list(made) for twin in _twins(widget)}
+        return controls, {name: names[widget] for name, widget in driven.arguments.items() if names[widget]}
 
     def _controls(self, name: str, given: Any, where: Location) -> dict[str, Control]:
         twins = _twins(given)
@@ -180,5 +173,8 @@ class WidgetView:
         widget = movable[0]
         label = self._labels[widget].value if widget in self._labels else widget.description
         play = any(isinstance(twin, widgets.Play) for twin in twins)
-        made = controls_of(widget, label or name, play)
+        try:
+            made = controls_of(widget, label or name, play)
+        except ValueError as error:
+            raise AuthorError(wiring.made_at[widget], f"{name}: {error}") from None
         return dict(zip([f"{name}_from", f"{name}_to"] if len(made) == 2 else [name], made, strict=False))
