@@ -34,18 +34,13 @@ class WidgetCall(Holder):
         controls: dict[str, Control],
         fixed: dict[str, Any],
         shows_result: bool,
-        canvas: Any,
     ) -> None:
-        """`sources` names the control of each parameter that moves, or the two ends of its range.
-
-        `canvas` is a matplotlib figure that was made beforehand for the function to update, or None.
-        """
+        """`sources` names the control of each parameter that moves, or the two ends of its range."""
         inner = _innermost(function)
         self.__name__ = inner.__name__ if inner.__name__.isidentifier() else "interact"
         self.__doc__ = (inspect.getdoc(inner) or "").partition("\n\n")[0]
         self.__code__ = getattr(inner, "__code__", _innermost.__code__)
         self._sources, self._controls, self._shows_result = sources, controls, shows_result
-        self._canvas = canvas
         self.settings = sources, shows_result
         self.variables = {_FUNCTION: function, **fixed}
 
@@ -68,7 +63,7 @@ class WidgetCall(Holder):
             return result
         if self._shows_result and result is not None and not inspect.ismodule(result):
             call(display, result)
-        return self._canvas
+        return None
 
     def _plain(self, call: Callable[..., Any], name: str, value: Any) -> Any:
         """A widget's decimals are Python's, which print and round otherwise than NumPy's."""

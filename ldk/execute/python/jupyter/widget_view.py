@@ -37,14 +37,14 @@ def _twins(widget: Any) -> list[Any]:
 class _WidgetReads(Reads):
     def __init__(self, function: Any) -> None:
         self.widgets: list[Any] = []
-        self.plots: dict[Any, None] = {}
+        self.plots: list[Any] = []
         super().__init__(function)
 
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, widgets.Widget):
             self.widgets.append(value)
         elif not isinstance(value, type | list | tuple) and (plot := figure_of(value)) is not None:
-            self.plots[plot] = None
+            self.plots.append(plot)
             return tuple, ()
         return super().reducer_override(value)
 
@@ -127,11 +127,12 @@ class WidgetView:
             return
         # As under `%matplotlib widget`, it may update a plot in place of making one.
         draws_anew = any(map(figure_of, shown))
-        if canvas := None if draws_anew else next(iter(reads.plots), None):
-            self._screen.withdraw(canvas)
+        if not draws_anew:
+            for plot in reads.plots:
+                self._screen.withdraw(plot)
         fixed = {name: widget.value for name, widget in driven.arguments.items() if name not in sources}
         shows_result = bool(driven.owner and driven.owner.auto_display)
-        call = WidgetCall(driven.function, sources, controls, fixed, shows_result, canvas)
+        call = WidgetCall(driven.function, sources, controls, fixed, shows_result)
         figure = WidgetFigure(call, controls, driven.location)
         figure.plots_later = not draws_anew and reads.mentions("plt")
         self._screen.show(figure)
