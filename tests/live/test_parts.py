@@ -152,6 +152,13 @@ def test_what_is_printed_at_one_rare_state_has_a_place():
     assert [texts(parts_at(compiled, figure, n=n)["printed"]) for n in (616, 617)] == [[], ["found\n"]]
 
 
+def test_room_is_kept_for_the_longest_text_of_a_sweep():
+    figure = ldk.figure(a=ldk.slider(1, 5000), k=ldk.select(range(300)))(
+        lambda a, k: "a long word" if k == 217 else "short"
+    )
+    assert compile_figure(figure)["rooms"][""]["texts"][0] == "a long word"
+
+
 def test_displayed_tables_keep_their_place_among_the_lines():
     @ldk.figure(**fine_sliders())
     def figure(a, b, n):

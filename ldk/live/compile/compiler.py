@@ -126,7 +126,7 @@ def _settle(
             compiled["swept"] = [list(figure.controls)[position] for position in positions(sweep.swept)]
             compiled["traced"] = [name for name in figure.controls if name not in compiled["swept"]]
             compiled["characters"], compiled["tables"] = program.characters, program.tables
-            compiled["rooms"] = find_rooms(sweep.figure, cases, document)
+            compiled["rooms"] = find_rooms(sweep, cases, document)
             compiled["causes"] = list({(c.location, c.reason): _described(c) for c in causes}.values())
             return
 

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from ldk.live.compile.cases import Cases
+from ldk.live.compile.sweep import Sweep
 from ldk.live.compile.verify import Script, Tree
 from ldk.live.compiled import PRINTED, Room
 from ldk.live.drawing import PRINTED_ITEM
-from ldk.live.figure import Figure
 from ldk.live.graph.states import State, sample_states
 from ldk.plot.text.metrics import text_width
 
@@ -22,8 +22,9 @@ _SAMPLED_STATES, _MOST_WITNESSES, _MOST_CLIMBS, _STOPS_TRIED_IN_A_CLIMB = 96, 12
 _RIVALS = 4
 
 
-def find_rooms(figure: Figure, cases: Cases, document: str) -> dict[str, Room]:
+def find_rooms(sweep: Sweep, cases: Cases, document: str) -> dict[str, Room]:
     """Exact for few states, or else from a sample and a climb. The page widens a value that needs more."""
+    figure = sweep.figure
     kinds = {name: kind for name, kind in (figure.kinds or {}).items() if kind != "chart"}
     tags = (setting[0] for shape in cases.variants for op, setting, _ in shape if op == "element")  # type: ignore[index]
     if PRINTED_ITEM not in tags:
@@ -40,13 +41,23 @@ def find_rooms(figure: Figure, cases: Cases, document: str) -> dict[str, Room]:
 
     exhaustive = figure.states <= _ALL_STATES_UP_TO
     sample = sample_states(figure.sizes, _ALL_STATES_UP_TO if exhaustive else _SAMPLED_STATES).tolist()
-    visit([figure.default_state, *cases.witnesses[:_MOST_WITNESSES], *map(tuple, sample)])
+    unusual = map(sweep.state_of, itertools.islice(dict.fromkeys(_unusual(cases)), _MOST_WITNESSES))
+    visit([figure.default_state, *cases.witnesses[:_MOST_WITNESSES], *unusual, *map(tuple, sample)])
     if not exhaustive:
         widest = (max(seen, key=lambda state: _length(seen[state][name])) for name in kinds)
         starts = list(dict.fromkeys([figure.default_state, *widest]))[:_MOST_CLIMBS]
         visit([state for start in starts for state in _along_each_control(start, figure.sizes)])
     measures = {"text": _text_room, "table": _table_room, "printed": _printed_room}
     return {name: measures[kind]([parts[name] for parts in seen.values()]) for name, kind in kinds.items()}
+
+
+def _unusual(cases: Cases) -> Iterator[int]:
+    """A case of each layout, and those with the longest of each swept text."""
+    yield from (variant.cases[0] for variant in cases.variants.values())
+    for variant in cases.variants.values():
+        for changes in variant.changes.values():
+            if texts := [row for row in changes if isinstance(row, tuple)]:
+                yield changes[max(texts, key=lambda row: max(map(len, row), default=0))][0]
 
 
 def _along_each_control(start: State, sizes: list[int]) -> Iterator[State]:
