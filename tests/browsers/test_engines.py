@@ -14,7 +14,7 @@ from scipy import ndimage
 from selenium.webdriver import Keys
 
 from tests.browsers import drivers
-from tests.decks.lectures import INFERENCE
+from tests.decks.lectures import INFERENCE, Drawn
 
 SMALL, LARGE = (900, 640), (1600, 900)
 CURRENT = ".slide[aria-current]"
@@ -146,7 +146,7 @@ def test_dragged_sliders_draw_what_python_draws(window, size, lecture):
         after = window.run(stops)
         assert after != before
 
-        expected = etree.fromstring(figure(**figure.values_at(after)).to_svg())
+        expected = Drawn(figure, **figure.values_at(after)).root
         drawn = etree.fromstring(
             window.run(
                 "return new XMLSerializer().serializeToString(document.querySelector(arguments[0]))",
