@@ -1,6 +1,5 @@
 """The time scale. A position is in days since 1970, by the clock on the wall."""
 
-import functools
 from bisect import bisect_left
 from datetime import UTC, datetime, timedelta, tzinfo
 from typing import Any
@@ -38,7 +37,6 @@ _FIRST_MONDAY = 4
 _WIDER = 1.25
 
 
-@functools.lru_cache(maxsize=512)
 def _clock_changes(zone: tzinfo, year: int) -> list[tuple[float, float]]:
     """Pairs of days by UTC and by the zone's clock, between which the two keep an even pace.
 
@@ -64,7 +62,7 @@ def _clock_changes(zone: tzinfo, year: int) -> list[tuple[float, float]]:
 class Time(Linear):
     def __init__(self) -> None:
         self._zone: tzinfo | None = None
-        self._changes: set[tuple[float, float]] = set()
+        self._changes: dict[int, list[tuple[float, float]]] = {}  # by year
         self._has_hours: Flags = False
 
     def place(self, dates: Dates) -> Floats:
@@ -72,8 +70,8 @@ class Time(Linear):
         if dates.zone:
             self._zone = self._zone or dates.zone
             first, last = (int(clock(end).months // 12) for end in data.finite_extent(dates.days))
-            for year in range(max(first - 1, 2), min(last + 2, 9999)):
-                self._changes.update(_clock_changes(self._zone, year))
+            for year in range(max(first - 1, 2), min(last + 2, 9999)) - self._changes.keys():
+                self._changes[year] = _clock_changes(self._zone, year)
         elif not self._zone:
             require(np.logical_not(dates.zoned), "a date that a slider picks is the first with a time zone")
         days: Floats = choose(dates.zoned, self.backward(dates.days), dates.days)
@@ -83,7 +81,7 @@ class Time(Linear):
     def _shifted(self, values: Any, side: int) -> Any:
         if not self._changes:
             return values
-        pairs = np.array(sorted(self._changes)).T
+        pairs = np.array(sorted({pair for year in self._changes.values() for pair in year})).T
         return values + np.interp(values, pairs[side], pairs[1 - side] - pairs[side])
 
     def forward(self, values: data.N) -> data.N:

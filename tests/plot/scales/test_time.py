@@ -43,6 +43,7 @@ def places(chart):
         [*INDEX, pd.NaT],
         pd.Series(INDEX),
         pd.Series(INDEX.tz_localize("Asia/Tokyo")),
+        INDEX.tz_localize("dateutil/Asia/Tokyo"),
         INDEX.to_period("D"),
     ],
 )
