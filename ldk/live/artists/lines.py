@@ -43,10 +43,13 @@ class Marker:
             raise Unread("a marker of several parts")
         self.corners = np.vstack([np.nan_to_num(points), [0, 0]]) if gaps.any() else points
 
-    def draw(self, x: Any, y: Any, size: Any, style: Attributes) -> Element:
-        """The same elements for any number of points, which a slider may change."""
+    def draw(self, x: Any, y: Any, size: Any, style: Attributes, varied: bool = False) -> Element:
+        """The same elements for any number of points, which a slider may change.
+
+        If their colours are `varied`, each has its own, even at a state where all are alike.
+        """
         size = np.where(size > 0, np.maximum(size, _LEAST_SIZE), size)[()]
-        common = {name: value for name, value in style.items() if not np.ndim(value)}
+        common = {name: value for name, value in style.items() if not np.ndim(value) and not varied}
         own = {name: value for name, value in style.items() if name not in common}
         show = np.isfinite(x + y + size)
         if self.radius and not is_dense(len(x)):
@@ -134,13 +137,14 @@ def read_scatter(dots: Any, scale: float) -> Reading:
     size = scale * np.sqrt(areas[0] if len(areas) == 1 else cycled(areas, count))
     style = collection_style(dots, count)
     style["stroke-width"] = style["stroke-width"] * (scale / LINE_SCALE)
+    varied = dots.get_array() is not None or max(len(dots.get_facecolor()), len(dots.get_edgecolor())) > 1
     kinds = [np.asarray(path.vertices).tobytes() for path in paths]
     markers = {kind: Marker(paths[kinds.index(kind)]) for kind in dict.fromkeys(kinds)}
 
     def draw(frame: Frame) -> list[Element]:
         x, y = points.pixels(frame)
         return [
-            marker.draw(np.where(np.resize([k == kind for k in kinds], count), x, np.nan), y, size, style)
+            marker.draw(np.where(np.resize([k == kind for k in kinds], count), x, np.nan), y, size, style, varied)
             for kind, marker in markers.items()
         ]
 

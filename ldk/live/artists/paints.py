@@ -6,12 +6,13 @@ from typing import Any
 import numpy as np
 from matplotlib import colors
 
-from ldk.live.artists.placeholders import Unread, actual
+from ldk.live.artists.placeholders import Unread, actual, actual_shares, in_use, is_traced
 from ldk.plot.scene import Attributes
-from ldk.plot.values import choose, item_of, take
+from ldk.plot.values import choose, item_of, join, take
 
 # Pixels to one of matplotlib's points, for lines. It makes its usual line about as thick as ours.
 LINE_SCALE = 1.8
+_DIGITS = np.array([f"{level:02x}" for level in range(256)])
 
 
 @functools.lru_cache(maxsize=4096)
@@ -26,7 +27,11 @@ def shared(values: Any) -> Any:
 
 def paint(name: str, color: Any, alpha: float | None = None) -> Attributes:
     """The "fill" or "stroke" for a colour, or for one colour of each item."""
-    rows = colors.to_rgba_array(color, alpha).tolist() or [[0, 0, 0, 0]]
+    table = colors.to_rgba_array(color, alpha)
+    if in_use.get() and is_traced(moving := actual_shares(table[0] if len(table) == 1 else table.T)):
+        digits = (take(_DIGITS, np.rint(255 * channel).astype(int)) for channel in moving[:3])
+        return {name: np.where(moving[3] > 0, join("#", *digits), "none"), f"{name}-opacity": moving[3]}
+    rows = table.tolist() or [[0, 0, 0, 0]]
     return {
         name: shared([_hex(*row[:3]) if row[3] else "none" for row in rows]),
         f"{name}-opacity": shared([row[3] for row in rows]),
@@ -112,8 +117,8 @@ def shares(mappable: Any, values: Any) -> Any:
 def colors_at(mappable: Any, share: Any) -> tuple[Any, Any]:
     """The colours and opacities that far along its colour map."""
     scheme, alpha = mappable.cmap, mappable.get_alpha()
-    if np.ndim(alpha):
-        raise Unread("an opacity for each value")
+    if np.ndim(alpha) or is_traced(actual_shares(alpha or 1)):
+        raise Unread("a colour map with an opacity that moves, or differs by value")
     count = scheme.N
     table = np.vstack([scheme.get_under(), scheme(np.arange(count)), scheme.get_over(), scheme.get_bad()])
     if alpha is not None:

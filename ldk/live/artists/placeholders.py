@@ -10,10 +10,12 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from ldk.plot.values import StandIn, as_array, join
+from ldk.plot.values import StandIn, as_array, join, require
 
 # Sums and differences of a few placeholders are exact, and no sum or multiple is another placeholder.
 _UNIT, _FIRST, _MOST = 2.0**176, 2**24, 2**22
+# Makes one small enough for a colour's channel or an opacity.
+_SHRINK = 2.0**-1000
 _PIECE = re.compile(r"⟦(\d+)⟧")
 
 
@@ -40,6 +42,10 @@ class Placeholders:
         self.values.append(value)
         self._starts.append(start + value.size)
         return ((_FIRST + start + np.arange(value.size)) * _UNIT).reshape(value.shape)[()]
+
+    def for_shares(self, value: Any) -> Any:
+        require((value >= 0) & (value <= 1), "colours and opacities must be from 0 to 1")
+        return self.for_numbers(value) * _SHRINK
 
     def for_text(self, text: Any) -> str:
         template = ""
@@ -81,6 +87,12 @@ def actual(value: Any) -> Any:
     """Numbers of an artist's as floats, or as the traced values that they stand for. Masked ones are NaN."""
     placeholders = in_use.get()
     return placeholders.numbers(_floats(value)) if placeholders else _floats(value)[()]
+
+
+def actual_shares(value: Any) -> Any:
+    """As `actual`, for a colour's channels or an opacity."""
+    shares = np.array(value, float)
+    return actual(np.where(abs(shares / _SHRINK / _UNIT - _FIRST) < _MOST, shares / _SHRINK, shares))
 
 
 def actual_text(text: str) -> Any:

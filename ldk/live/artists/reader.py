@@ -192,7 +192,7 @@ class _Sheet(Chart):
         for side, adj in (("left", 0), ("center", 0.5), ("right", 1)):
             if title := axes.get_title(side):
                 own = {"left": axes._left_title, "center": axes.title, "right": axes._right_title}[side]
-                panel.header(words(title), adj=adj, fill=colors.to_hex(own.get_color()))
+                panel.header(words(title), adj=adj, fill=paint("fill", own.get_color())["fill"])
         self.list_legends(panel, axes)
 
     def list_legends(self, panel: Panel, owner: Any) -> None:

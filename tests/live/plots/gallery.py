@@ -150,6 +150,19 @@ def table(a, n):
 
 
 @among(TRACED)
+def colours(a, n):
+    for place in range(9):
+        plt.errorbar(place, np.sin(a * place), 0.3, fmt="o", color="navy" if place < n else "crimson")
+    [line] = plt.plot(X, X / 3, color=(a / 3, 0, 0.5), alpha=n / 9, lw=4, label="fading")
+    plt.plot(X, X / 4, color=line.get_color())
+    plt.scatter(X, X * 0 - 2, c=np.where(2 * a > X, "green", "orange"))
+    plt.scatter([1, 2, 3, 4], [3, 3, 3, 3], c="r" if a > 1 else "k")
+    plt.bar([7, 8], [a - 2, 1], color=["red" if a < 2 else "green", "grey"])
+    plt.title("verdict", color="green" if n > 3 else "red")
+    plt.legend()
+
+
+@among(TRACED)
 def origin(a, n):
     x, y = np.mgrid[-2:2:0.2, -1:2:0.2]
     plt.contour(x, y, x * a + y**2, [1, 2, 3])

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 
 from ldk.live.artists import plots
-from ldk.live.artists.placeholders import Placeholders, Unread, actual, actual_text, in_use
+from ldk.live.artists.placeholders import Placeholders, Unread, actual, actual_shares, actual_text, in_use
 from ldk.live.fingerprint import is_author_class
 from ldk.live.graph.nodes import Operand
 from ldk.live.trace.callable_kinds import describe
-from ldk.live.trace.lifting import ListStandIn, current_form, holds_traced, operands_within, refuse_all
+from ldk.live.trace.lifting import ListStandIn, current_form, holds_traced, operands_within, refuse_all, traced_within
 from ldk.live.trace.numpy.frames import Frame
 from ldk.live.trace.numpy.masked import MOVING_LENGTH, Selection, aligned
 from ldk.live.trace.numpy.series import Column
@@ -19,6 +19,7 @@ from ldk.live.trace.rules import rule_of
 from ldk.live.trace.session import current, hazard
 from ldk.live.trace.stand_in import Recorded, Traced, TracedMethod, operand_of
 from ldk.plot.marks.mark import MOST_DRAWN_APART
+from ldk.plot.values import candidates
 
 
 def _names(text: str) -> frozenset[str]:
@@ -44,6 +45,13 @@ _NUMBER_OPTIONS = _names(
     "x y x1 x2 y1 y2 dx dy xy xytext xmin xmax ymin ymax left right bottom top xlim ylim width height radius "
     "angle s c vmin vmax levels extent where xerr yerr bins range scale slope "
     "lw linewidth ms markersize"
+)
+_COLOR_OPTIONS = _names(
+    "alpha c color colors facecolor facecolors fc edgecolor edgecolors ec ecolor markerfacecolor mfc "
+    "markeredgecolor mec"
+)
+_OF_COLORS = (_OF_NUMBERS | _names("text annotate title set_title")) - _names(
+    "imshow matshow pcolormesh contour contourf set"
 )
 # Neither these nor the setters put the numbers that an artist holds to any use.
 _HARMLESS = _names(
@@ -115,8 +123,18 @@ def _placeholders() -> Placeholders:
     return placeholders
 
 
+def _channels(names: Any) -> Any:
+    """Red, green, blue and alpha for each of some traced names of colours."""
+    colors, found = sys.modules["matplotlib.colors"], np.zeros((*names.shape, 4))
+    for name in candidates(names):
+        if name == "none" or not colors.is_color_like(name):
+            names.refuse("this needs a real colour")
+        found = np.where(np.expand_dims(names == name, -1), colors.to_rgba(name), found)
+    return found
+
+
 def _hidden(value: Any, kind: str | None, reason: str) -> Any:
-    """An argument with placeholders in it. `kind` is "text", "numbers", or None if it cannot have any."""
+    """An argument with placeholders in it. `kind` is "text", "numbers", "colors", or None if it takes none."""
     value = current_form(value)
     if not holds_traced(value):
         return value
@@ -124,6 +142,9 @@ def _hidden(value: Any, kind: str | None, reason: str) -> Any:
         return type(value)(_hidden(item, kind, reason) for item in value)
     if kind == "text" and type(value) is Traced and not value.shape:
         return _placeholders().for_text(format_builtin(value, "", "s"))
+    if kind == "colors" and type(value) is Traced:
+        shares = _placeholders().for_shares(_channels(value) if value.dtype.kind == "U" else value)
+        return tuple(shares) if shares.ndim == 1 and value.dtype.kind == "U" else shares
     if kind == "numbers" and type(value) is Column:
         return sys.modules["pandas"].Series(_hidden(value.values, kind, reason), value.index)
     if kind == "numbers" and type(value) is Traced and value.dtype.kind != "U":
@@ -159,7 +180,12 @@ def _padded(name: str, given: dict[Any, Any]) -> tuple[dict[Any, Any], Selection
     return given | padded, model
 
 
-def _kind(name: str, key: int | str) -> str | None:
+def _kind(name: str, key: int | str, value: Any) -> str | None:
+    if key in _COLOR_OPTIONS and name in _OF_COLORS:
+        is_mapped = (name, key) == ("scatter", "c") and not all(
+            item.dtype.kind == "U" for item in traced_within(value)
+        )
+        return "numbers" if is_mapped else "colors"
     if name not in _OF_NUMBERS and name not in _TEXT_PLACES:
         return None
     if isinstance(key, int):
@@ -202,10 +228,14 @@ def call_plotting(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) 
             refuse_all(reason, args, kwargs, placeholders.values, placeholders.pieces)
         refuse_all(reason, args, kwargs)
     given, selection = _padded(name, {**dict(enumerate(map(current_form, args))), **kwargs})
-    given = {key: _hidden(value, _kind(name, key), reason) for key, value in given.items()}
+    given = {key: _hidden(value, _kind(name, key, value), reason) for key, value in given.items()}
+    if name == "scatter" and _kind(name, "c", kwargs.get("c")) == "colors" and holds_traced(kwargs.get("c")):
+        given["color"] = given.pop("c")  # four channels could pass for four values
     # The method may have gained a rule since it was looked up.
     method = function if owner is None else getattr(owner, name, function)
     result = _guarded(method, [given.pop(key) for key in list(given) if type(key) is int], given)
+    if name == "get_color" and not isinstance(result, str):
+        return tuple(actual_shares(result))
     return _Bars(selection) if selection is not None and name in ("bar", "barh") else result
 
 
@@ -236,7 +266,7 @@ def _plot_of(table: Frame | Column) -> Any:
             real = sys.modules["pandas"].DataFrame(columns).rename_axis(columns=table.columns.name)
         else:
             real = _hidden(table, "numbers", reason)
-        options = {key: _hidden(value, _kind("set", key), reason) for key, value in kwargs.items()}
+        options = {key: _hidden(value, _kind("set", key, value), reason) for key, value in kwargs.items()}
         if operands_within(args) or (kwargs.get("kind") in ("bar", "barh") and (args or "x" in kwargs)):
             refuse_all(reason, table, args)
         return _guarded(real.plot, args, options)
