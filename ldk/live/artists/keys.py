@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
-from matplotlib import colors, ticker
+from matplotlib import colors, dates, ticker
 from matplotlib.collections import LineCollection, PathCollection
 from matplotlib.contour import ContourSet
 from matplotlib.lines import Line2D
@@ -39,7 +39,7 @@ class _Sample(NamedTuple):
 def _marker_key(marker: Marker, size: Any, style: dict[str, Any]) -> _Sample:
     return _Sample(
         lambda x, y, em: marker.draw(
-            np.stack([x + 0.75 * em]), np.stack([y]), np.minimum(size, 1.3 * em), style
+            np.stack([x + 0.75 * em]), np.stack([y]), np.minimum(size, 1.5 * em), style
         )
     )
 
@@ -56,7 +56,8 @@ def _keys(handle: Any, scale: float) -> list[Any]:
         return [Key("rect", patch_style(handle))]
     style = style_at(collection_style(handle, 1), 0)
     if isinstance(handle, PathCollection):
-        return [_marker_key(Marker(handle.get_paths()[0]), np.float64(11), style)]
+        size = np.maximum(scale * np.sqrt(actual(handle.get_sizes()[0])), 6)
+        return [_marker_key(Marker(handle.get_paths()[0]), size, style)]
     return [Key("line", style)]
 
 
@@ -98,7 +99,7 @@ def _ramp(mappable: Any, axis: Any) -> tuple[Bands, TickMarks]:
     if type(mappable.norm) in (colors.BoundaryNorm, colors.NoNorm):
         raise Unread("a colour bar of given steps")
     options = {"zdom": color_range(mappable), "zlog": type(mappable.norm) is colors.LogNorm}
-    if not has_plain_ticks(axis):
+    if not has_plain_ticks(axis) or isinstance(axis.get_major_locator(), dates.DateLocator):
         options["zticks"] = tick_texts(axis)
     scale = Axis((0, "z"), options, 5)
     marks = scale.tick_marks(scale.domain())

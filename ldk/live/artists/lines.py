@@ -25,7 +25,10 @@ def stairs(x: Floats, y: Floats, where: str) -> tuple[Floats, Floats]:
     """The corners of steps that change "pre", "post" or "mid" their points."""
     corners = np.arange(2 * len(x))
     if where == "mid":
-        return np.concatenate([x[:1], (x[1:] + x[:-1]) / 2, x[-1:]])[(corners + 1) // 2], y[corners // 2]
+        # At an end or a gap, a step stops at its own point.
+        own = x[corners // 2]
+        beside = x[np.clip(corners // 2 + corners % 2 * 2 - 1, 0, len(x) - 1)]
+        return np.where(np.isnan(beside), own, (own + beside) / 2), y[corners // 2]
     early, late = corners[:-1] // 2, corners[1:] // 2
     return (x[late], y[early]) if where == "post" else (x[early], y[late])
 
@@ -144,7 +147,9 @@ def read_scatter(dots: Any, scale: float) -> Reading:
     def draw(frame: Frame) -> list[Element]:
         x, y = points.pixels(frame)
         return [
-            marker.draw(np.where(np.resize([k == kind for k in kinds], count), x, np.nan), y, size, style, varied)
+            marker.draw(
+                np.where(np.resize([k == kind for k in kinds], count), x, np.nan), y, size, style, varied
+            )
             for kind, marker in markers.items()
         ]
 

@@ -28,7 +28,7 @@ from ldk.plot.panel import Panel, Twin
 from ldk.plot.scene import Element
 from ldk.plot.text.label import Label, lines_of
 
-_HEIGHT, _TALLEST, _NARROWEST, _WIDEST = 480, 600, 560, 1080
+_HEIGHT, _TALLEST, _NARROWEST, _WIDEST = 460, 600, 560, 1080
 _TITLE_SIZE, _TITLE_PITCH = 24, 34
 _NAMED_POSITIONS = {"zero": ("data", 0), "center": ("axes", 0.5)}
 # Shares of the figure's height, within which its own text is a heading or a footnote.

@@ -1,5 +1,6 @@
 """An axis: matplotlib's limits, direction and title, with our ticks unless the author chose others."""
 
+import datetime
 import re
 from collections.abc import Mapping
 from typing import Any
@@ -25,15 +26,24 @@ _NUMBER = re.compile(r"[-−\d.,:% ]*")
 _ROOM_FOR_A_NAME = {"x": 30, "y": 20}
 
 
+def _has_plain_dates(axis: Any) -> bool:
+    """matplotlib's dates are days since 1970, as ours are."""
+    is_automatic = type(axis.get_major_formatter()) in (dates.AutoDateFormatter, dates.ConciseDateFormatter)
+    locator = axis.get_major_locator()
+    is_usual = type(locator) is dates.AutoDateLocator and locator.tz is datetime.UTC
+    return is_automatic and is_usual and dates.get_epoch().startswith("1970-01-01T00:00")
+
+
 def has_plain_ticks(axis: Any) -> bool:
-    return isinstance(axis.get_major_locator(), _AUTOMATIC) and isinstance(
-        axis.get_major_formatter(), _NUMERIC
+    return _has_plain_dates(axis) or (
+        isinstance(axis.get_major_locator(), _AUTOMATIC) and isinstance(axis.get_major_formatter(), _NUMERIC)
     )
 
 
 def follows_limits(axis: Any) -> bool:
-    """Whether its ticks can be had for traced limits."""
-    return has_plain_ticks(axis) or isinstance(axis.get_major_locator(), _GIVEN)
+    """Whether matplotlib and we can both find its ticks when its limits are placeholders."""
+    is_given = isinstance(axis.get_major_locator(), _GIVEN)
+    return is_given or (has_plain_ticks(axis) and not _has_plain_dates(axis))
 
 
 def tick_texts(axis: Any) -> dict[float, str]:
@@ -51,6 +61,8 @@ def tick_texts(axis: Any) -> dict[float, str]:
         places = np.asarray(locator(), float)
         pairs = zip(places.tolist(), formatter.format_ticks(places), strict=True)
         found |= {at: words(" ".join(str(text).split())) for at, text in pairs if text or at not in found}
+    if any(found.values()):
+        found = {at: text for at, text in found.items() if text}
     slack = 1e-9 * np.ptp(ends)
     return {
         at: found[at] for at in sorted(found) if moves(ends) or min(ends) - slack <= at <= max(ends) + slack
@@ -89,8 +101,6 @@ class ReadAxis(Axis):
             axis.get_visible() and axis.axes.axison,
         )
         texts: dict[float, str] = {}
-        if type(axis.get_major_formatter()) is dates.AutoDateFormatter:
-            axis.set_major_formatter(dates.ConciseDateFormatter(locator, axis.get_major_formatter()._tz))
         if not is_shown:
             options[f"{name}ticks"] = ()
         elif not has_plain_ticks(axis):
@@ -103,6 +113,8 @@ class ReadAxis(Axis):
         super().__init__(key, options, max(count, 3))
         if isinstance(locator, _GIVEN) and not all(map(_NUMBER.fullmatch, texts.values())):
             self._name_ticks(list(texts.values()), length)
+        if _has_plain_dates(axis):
+            self.positions(name, np.datetime64("1970-01-01T12:00"))  # so that it is a time axis, with hours
         if getattr(locator, "_integer", False):
             self.space_ticks(1.0)
         if title and is_shown:

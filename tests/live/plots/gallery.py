@@ -3,6 +3,7 @@
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
+import seaborn
 from matplotlib import colors, patches, patheffects, ticker
 
 X = np.linspace(0, 6, 60)
@@ -67,7 +68,9 @@ def areas(a, n):
     plt.fill_between(X[n / 2 < X], y[n / 2 < X] - 1, -2, alpha=0.4)
     plt.axvspan(a, a + 0.5, color="green", alpha=0.3)
     plt.fill_betweenx(X / 3, 5.5, 6 + y, color="purple")
+    plt.fill_between(X[::6], 1.5, 2, where=X[::6] < 2 * a, step="mid", color="teal")
     plt.ylim(bottom=-2.5)
+    plt.yticks(rotation=45)
 
 
 @among(TRACED)
@@ -204,6 +207,13 @@ def dates(a, n):
     plt.plot(days, a * X / 10, alpha=a / 3)
     plt.fill_between(days, a * X / 20, color="pink")
     plt.gca().yaxis.set_major_formatter(ticker.PercentFormatter(1))
+
+
+@among(SWEPT)
+def seaborn_plots(a, n):
+    _, (left, right) = plt.subplots(1, 2, figsize=(10, 4))
+    seaborn.histplot(x=np.sin(a * X), hue=n < X, kde=True, ax=left)
+    seaborn.heatmap(a * GX[:3, :4] + GY[:3, :4], annot=True, ax=right)
 
 
 @among(SWEPT)

@@ -10,7 +10,14 @@ from ldk.live.artists.placeholders import Placeholders, Unread, actual, actual_s
 from ldk.live.fingerprint import is_author_class
 from ldk.live.graph.nodes import Operand
 from ldk.live.trace.callable_kinds import describe
-from ldk.live.trace.lifting import ListStandIn, current_form, holds_traced, operands_within, refuse_all, traced_within
+from ldk.live.trace.lifting import (
+    ListStandIn,
+    current_form,
+    holds_traced,
+    operands_within,
+    refuse_all,
+    traced_within,
+)
 from ldk.live.trace.numpy.frames import Frame
 from ldk.live.trace.numpy.masked import MOVING_LENGTH, Selection, aligned
 from ldk.live.trace.numpy.series import Column
@@ -61,7 +68,7 @@ _HARMLESS = _names(
     "box get_cmap get_color get_legend_handles_labels get_xlim get_ylim get_x get_y get_width "
     "get_height draw_idle label_outer despine use rc update values items relim "
     "autoscale_view add_gridspec subplot2grid subplot_mosaic get_figure get_xaxis get_yaxis "
-    "get_xaxis_transform get_yaxis_transform flush_events"
+    "get_xaxis_transform get_yaxis_transform flush_events autofmt_xdate"
 )
 _HARMLESS_ATTRIBUTES = _names(
     "xaxis yaxis spines transAxes transData figure axes ax canvas label patch title N colors"
@@ -72,19 +79,19 @@ _OTHER_KINDS = ("area", "box", "density", "hexbin", "hist", "kde", "pie")
 _MATPLOTLIB = ("matplotlib", "mpl_toolkits")
 
 
-class _Bars(Recorded):
-    """What `bar` returns where a slider changes how many there are."""
+class _Sealed(Recorded):
+    """A result that would betray the placeholders for `sources`. Any use of it sweeps."""
 
-    __slots__ = ("selection",)
+    __slots__ = ("sources",)
 
-    def __init__(self, selection: Selection) -> None:
-        self.selection = selection
+    def __init__(self, sources: Any) -> None:
+        self.sources = sources
 
     def operands(self) -> tuple[Operand, ...]:
-        return self.selection.operands()
+        return tuple(operands_within(self.sources))
 
     def __getitem__(self, index: Any) -> Any:
-        self.refuse(MOVING_LENGTH)
+        self.refuse("this reads back from a plot")
 
 
 def _module_of(function: Any) -> str:
@@ -134,7 +141,7 @@ def _channels(names: Any) -> Any:
 
 
 def _hidden(value: Any, kind: str | None, reason: str) -> Any:
-    """An argument with placeholders in it. `kind` is "text", "numbers", "colors", or None if it takes none."""
+    """An argument with placeholders in it. `kind` is "text", "numbers", "colors" or None."""
     value = current_form(value)
     if not holds_traced(value):
         return value
@@ -199,15 +206,13 @@ def _revealed(result: Any) -> Any:
     if type(result) in (list, tuple):
         return type(result)(map(_revealed, result))
     if isinstance(result, float) or (type(result) is np.ndarray and result.dtype.kind == "f"):
-        return actual(result)
+        return _guarded(actual, [result], {})
     return actual_text(result) if type(result) is str else result
 
 
-def _is_harmless(function: Any, name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool:
+def _is_harmless(function: Any, name: str) -> bool:
     if not _module_of(function).startswith((*_MATPLOTLIB, "seaborn")):
         return False
-    if name in ("xticks", "yticks"):
-        return bool(args or "ticks" in kwargs)
     is_own = _module_of(function).startswith(_MATPLOTLIB)
     is_known = name in _OF_NUMBERS or name in _TEXT_PLACES or name.startswith("set_")
     is_maker = isinstance(function, type) or _module_of(function) in (
@@ -223,7 +228,7 @@ def call_plotting(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) 
         return None  # it would only put placeholders on a canvas that nobody sees
     reason = f"{describe(function)} needs real values"
     is_flat = getattr(owner, "name", "rectilinear") == "rectilinear" and plots.current.get().is_recording
-    if not is_flat or not _is_harmless(function, name, args, kwargs):
+    if not is_flat or not _is_harmless(function, name):
         if placeholders := in_use.get():
             refuse_all(reason, args, kwargs, placeholders.values, placeholders.pieces)
         refuse_all(reason, args, kwargs)
@@ -236,12 +241,16 @@ def call_plotting(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) 
     result = _guarded(method, [given.pop(key) for key in list(given) if type(key) is int], given)
     if name == "get_color" and not isinstance(result, str):
         return tuple(actual_shares(result))
-    return _Bars(selection) if selection is not None and name in ("bar", "barh") else result
+    if name in ("xticks", "yticks"):
+        return _Sealed([in_use.get().values, in_use.get().pieces])
+    if selection is not None and name in ("bar", "barh"):
+        return _Sealed(selection)
+    return _revealed(result)
 
 
 def _guarded(function: Any, args: Any, kwargs: dict[str, Any]) -> Any:
     try:
-        return _revealed(function(*args, **kwargs))
+        return function(*args, **kwargs)
     except Unread as error:
         in_use.get().refuse(f"the plot has {error}")
     except Exception:
