@@ -8,8 +8,10 @@ from urllib.parse import quote, unquote
 from ldk.diagnostics import Diagnostics, Location
 from ldk.markdown.files import read_text
 from ldk.markdown.model import Settings
-from ldk.paths import spellings
+from ldk.markdown.options.yaml_values import as_list
+from ldk.paths import TEMPLATES, spellings
 from ldk.site.media import MEDIA_TYPES, MediaFiles, scrub_pasted
+from ldk.site.reveal import CONTRAST_RULES, translated
 
 _COLOURS = ("ink", "paper", "muted", "accent", "primary", "heading", "link")
 _FONTS = {"text": "font", "heading": "heading-font", "mono": "mono-font"}
@@ -39,11 +41,16 @@ class Styles:
 
     def css(self) -> str:
         themes = [sheet.path for sheet in self._settings.stylesheets if sheet.path.suffix == ".scss"]
-        sheets = [self._theme(themes)] if themes else []
+        sheets = [CONTRAST_RULES] if self._settings.stylesheets else []
+        if any(str(name).endswith("css") for name in as_list(self._settings.metadata.get("theme"))):
+            sheets.append((TEMPLATES / "own-theme.css").read_text("utf-8"))
+        sheets += [translated(self._theme(themes), is_theme=True)] if themes else []
         variables = "".join(f"--{name}:{value};" for name, value in self._variables().items())
         sheets += [f":root{{{variables}}}"] if variables else []
         sheets += [
-            self._sheet(sheet.path, ()) for sheet in self._settings.stylesheets if sheet.path not in themes
+            translated(self._sheet(sheet.path, ()), is_theme=False)
+            for sheet in self._settings.stylesheets
+            if sheet.path not in themes
         ]
         css = "\n".join([*self._remote_imports, *self._font_faces, *sheets])
         return scrub_pasted(css)

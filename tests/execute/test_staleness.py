@@ -39,9 +39,9 @@ def labels(course):
         ),
         ("polars", "import polars\nprint(polars.read_csv('../data/p')['a'][0])", "a\n{}\n"),
         (
-            "sass",
-            "import sass\nprint(sass.compile(string='@import \"../data/p\";').split()[3][0])",
-            "a{{b:{}}}",
+            "harfbuzz",
+            "import uharfbuzz\nprint(uharfbuzz.Blob.from_file_path('../data/p').data.decode())",
+            "{}",
         ),
         (
             "os",

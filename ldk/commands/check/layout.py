@@ -21,6 +21,7 @@ _SPILLS = {
     "spills": "this overflows the height of its box{when}; enlarge the box, or leave out its height",
     "outgrown": "this overflows its place on the slide{when}; shorten the value, or give it more room",
     "footer": "the footer overflows into this{when}; shorten the footer",
+    "unseen": "this text cannot be seen against its background{when}; change the colour of either",
 }
 _LETTERING = {
     "clipped": "{figure}: the text {0} is clipped{at}; move it, shorten it or give it more room",
@@ -43,6 +44,9 @@ def layout_faults(browser: "Browser", page: Page, deck: Deck) -> Iterator[Author
             continue
         if kind in _SPILLS:
             yield AuthorError(location, _SPILLS[kind].format(when=_when(fault)))
+        elif kind == "table":
+            message = f"this table is too wide and had to be shrunk to {fault['size']:.0%}; show fewer columns"
+            yield AuthorError(location, message)
         elif kind in _LETTERING:
             yield AuthorError(location, _lettering(fault))
         else:

@@ -9,7 +9,7 @@ const SLACK_PX = 3;
 // The player allows this much below the body, for descenders and KaTeX's struts.
 const SLACK_BELOW_PX = 8;
 const FOR_SCREEN_READERS = ".katex-mathml, .unseen, .sr-only, .visually-hidden";
-const PLACED = '.absolute, [style*="absolute"]:not(.katex *)';
+export const PLACED = '.absolute, [style*="absolute"]:not(.katex *)';
 const WHOLE = "svg, img, video, iframe, canvas, select, input, .katex-html > *";
 
 /** The first block that is too wide for its place, and the first that ends below the body. @param {HTMLElement} frame */
@@ -45,7 +45,7 @@ export function outgrown(frame) {
 }
 
 /** Each run of text, formula and picture, with the box that it fills. @param {Element} element @returns {Generator<[Element, DOMRect]>} */
-function* marksIn(element) {
+export function* marksIn(element) {
   for (const node of element.childNodes) {
     if (node instanceof Text && node.data.trim() && isShown(element)) {
       const range = new Range();

@@ -2,6 +2,7 @@
 
 import { readControls } from "../live/controls.js";
 import { all, one } from "../player/core/dom.js";
+import { unseenText } from "./contrast.js";
 import { figuresIn, isShown } from "./glyphs.js";
 import { letteringFaults } from "./lettering.js";
 import { causeOfShrinking, outgrown, spills } from "./overflow.js";
@@ -13,6 +14,7 @@ const MOST_WAIT_MS = 60_000;
 // A slide with more steps than this is sampled evenly, or checking it would be quadratic.
 const MOST_STEPS = 100;
 const FLOWING = ".slide-body [data-tables]:not(svg)";
+const SMALLEST_TABLE = 0.6;
 
 const pause = (ms = 0) => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -100,6 +102,10 @@ async function checkSlide(frame, note) {
     const { kind, element } = causeOfShrinking(frame);
     note(kind, element, { size: +shrunk, flows: !!one(FLOWING, frame) });
   }
+  for (const table of all("table[data-shrunk]", frame)) {
+    const size = Number(table.dataset.shrunk);
+    if (size < SMALLEST_TABLE) note("table", table, { size });
+  }
   /** The state at which each figure was last checked. @type {Map<Element, string>} */
   const checked = new Map();
   const last = Number(frame.dataset.steps);
@@ -109,6 +115,7 @@ async function checkSlide(frame, note) {
     for (const tab of tabsOf(frame)) {
       for (const { kind, element } of spills(frame)) note(kind, element, { step, tab });
       if (step === last) sampleFlow(frame, note);
+      for (const text of unseenText(frame)) note("unseen", text, { step, tab });
       for (const figure of figures.filter(isShown)) {
         const state = `${controlsOf(figure).map((control) => control.read())}`;
         if (checked.get(figure) === state) continue;

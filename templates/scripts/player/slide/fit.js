@@ -2,6 +2,7 @@
 
 import { height, main, svgOf, width } from "../core/deck.js";
 import { all, flag, html, one, setClass, setProperty } from "../core/dom.js";
+import { markBackground } from "./colours.js";
 import { fitNarrow, undoNarrow } from "./narrow.js";
 
 const LEAST_FACTOR = 0.002;
@@ -44,6 +45,20 @@ function fitText(body) {
     const factor = 0.98 * Math.min(room / text.offsetWidth, tallest / text.offsetHeight);
     text.style.fontSize = `${Number.parseFloat(getComputedStyle(text).fontSize) * factor}px`;
     setClass(text, "unboxed", false);
+  }
+}
+
+/** A table that is too wide shrinks by itself, and records the factor in `data-shrunk`. @param {HTMLElement} table */
+function fitTable(table) {
+  const room = /** @type {HTMLElement} */ (table.parentElement).clientWidth;
+  const size = Number.parseFloat(getComputedStyle(table).fontSize);
+  let factor = 1;
+  // Borders and rounding do not shrink with the text, so one try may not do.
+  for (let tries = 0; tries < 3 && room && table.offsetWidth > room + ROUNDING_PX; tries++) {
+    factor *= (0.99 * room) / table.offsetWidth;
+    table.dataset.ownSize ??= table.style.fontSize;
+    table.dataset.shrunk = `${factor}`;
+    table.style.fontSize = `${size * factor}px`;
   }
 }
 
@@ -105,6 +120,11 @@ export function fit(frame) {
   canvas.removeAttribute("style");
   for (const figure of all(".figure.beside", body)) setClass(figure, "beside", false);
   for (const text of all(".r-fit-text", body)) text.style.fontSize = "";
+  for (const table of all("table[data-shrunk]", body)) {
+    table.style.fontSize = table.dataset.ownSize ?? "";
+    delete table.dataset.shrunk;
+  }
+  markBackground(canvas, section);
   if (reflowing) {
     svg.removeAttribute("viewBox");
     return fitNarrow(frame);
@@ -113,6 +133,7 @@ export function fit(frame) {
   svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
 
   setClass(frame, "measuring", true);
+  all("table", body).forEach(fitTable);
   fitText(body);
   arrangeFigures(body);
   // On paper it runs on over pages.
