@@ -31,6 +31,7 @@ def copy_third_party() -> None:
     katex = MODULES / "katex"
     for file in [*katex.glob("dist/katex.min.*s"), *katex.glob("dist/fonts/*.woff2")]:
         copy(file, "katex")
+    copy(katex / "dist" / "contrib" / "mhchem.min.js", "katex")
     copy(katex / "LICENSE", "licences", "katex.txt")
     for family, faces in FONTS.items():
         package = MODULES / "@expo-google-fonts" / family

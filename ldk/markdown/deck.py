@@ -11,6 +11,7 @@ from ldk.diagnostics import AuthorError, Diagnostics, Location
 from ldk.markdown import limits
 from ldk.markdown.bibliography.listing import add_references
 from ldk.markdown.elements import raw
+from ldk.markdown.elements.chart_steps import as_own_steps
 from ldk.markdown.elements.handlers import HANDLERS
 from ldk.markdown.files import Files, clean, find_project
 from ldk.markdown.html import private
@@ -87,7 +88,7 @@ class DeckSource:
         else:
             source.read(self.path)
         metadata = Metadata(self.path, source.front_matter, self._files, self._diagnostics)
-        self.settings = read_settings(metadata, self._diagnostics)
+        self.settings = read_settings(metadata, source.lines, self._diagnostics)
         writer.options = options = metadata.options
         writer.project = metadata.project
         writer.scope = replace(writer.scope, incremental=bool(options.get("incremental")))
@@ -104,13 +105,14 @@ class DeckSource:
         has_title = any(options.get(key) for key in ("title", "subtitle"))
         title_id = slides.ids.unique("title-slide") if has_title else ""
         slides.ids.name(writer, parts)
+        outline.define_heading_links(writer, parts)
         for part in parts:
             slides.add(part, level)
 
         # These come last, so that they can use the macros and labels of the whole deck.
         opening = [self._title_page(slides, metadata, title_id)]
         if options.get("toc"):
-            title = self._option(metadata, "toc-title") or "Contents"
+            title = self._option(metadata, "toc-title") or writer.word("Contents")
             opening.append(slides.contents(title, options.get("toc-depth"), options.locations["toc"]))
         slides.pages[:0] = opening[not has_title :]
         if writer.citations or "nocite" in options or "bibliography" in options:
@@ -176,9 +178,9 @@ class DeckSource:
         return self._writer.holes.fill("".join(parts))
 
     def output(self, text: str, location: Location, address: Callable[[Media], str], *, is_html: bool) -> str:
-        """The HTML for Markdown or HTML that a cell made. It has no steps, and stays inside its slide."""
+        """The HTML for Markdown or HTML that a cell made. Its steps are its own, counted from 1."""
         writer, html, first = self._writer, "", len(self.requests)
-        page = private.notes_page(Page(Slide("", "content", "", location)))
+        page = Page(Slide("", "content", "", location), in_notes=True, is_output=True)
         with writer.at(location), writer.within(incremental=False), self._guarded():
             if is_html:
                 html = writer.capture(lambda: raw.write(writer, clean(text)), page)
@@ -189,7 +191,9 @@ class DeckSource:
         if len(writer.answers) < len(asked):
             message = "a cell's Markdown cannot hold figures or cells; put them in the deck"
             self._diagnostics.warn(location, message)
-        return writer.holes.fill(html + "".join(page.asides) + footnote_list(page.footnotes.values()))
+        page.steps.number()
+        html = writer.holes.fill(html + "".join(page.asides) + footnote_list(page.footnotes.values()))
+        return as_own_steps(html)
 
     def render(self, answers: Mapping[Request, str]) -> Deck:
         self._writer.answers = answers

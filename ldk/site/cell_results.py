@@ -1,6 +1,7 @@
 """Lays out Python's results on the slides: cell outputs, figures, their controls, and steps that set them."""
 
 import json
+import re
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -58,10 +59,7 @@ class Answers:
                 if isinstance(request, SetControls):
                     self.html[request] = self._setting(request, number)
                 else:
-                    self.html[request] = "".join(
-                        placed[id(each)]() if id(each) in placed else self._output(request, each)
-                        for each in outputs[request]
-                    )
+                    self.html[request] = self._outputs(request, outputs[request], placed)
 
     def thumbnail(self) -> str:
         """The first live figure, or else the first chart."""
@@ -71,6 +69,22 @@ class Answers:
 
     def _address(self, request: Media) -> str:
         return self._media.address(request.path, request.location, self._diagnostics, request.use)
+
+    def _outputs(self, request: Request, outputs: list[Output], placed: dict[int, Callable[[], str]]) -> str:
+        """A cell's Markdown is read as one text, since a div that it opens may hold the plots that follow."""
+
+        def html(output: Output) -> str:
+            return placed[id(output)]() if id(output) in placed else self._output(request, output)
+
+        if not any(each["kind"] == "markdown" for each in outputs):
+            return "".join(map(html, outputs))
+        text = "\n\n".join(
+            each["content"] if each["kind"] == "markdown" else f'<div data-cell-output="{index}"></div>'
+            for index, each in enumerate(outputs)
+        )
+        whole = self._source.output(text, request.location, self._address, is_html=False)
+        place = r'<div [^<>]*?data-cell-output="(\d+)"[^<>]*></div>'
+        return re.sub(place, lambda found: html(outputs[int(found[1])]), whole)
 
     def _output(self, request: Request, output: Output) -> str:
         content = output["content"]

@@ -129,7 +129,7 @@ def _add_pages(writer: Writer, slides: Slides, chunks: list[str], location: Loca
     first, *others = chunks
     page = next((page for page in slides.pages if page.holds_references), None) or _bare_last_page(slides)
     if page is None:
-        title = escape(str(writer.options.get("reference-section-title") or "References"))
+        title = escape(str(writer.options.get("reference-section-title") or writer.word("References")))
         slides.pages.append(page := slides.generated("references", title, location, ""))
     if page.holds_references:
         page.references = first

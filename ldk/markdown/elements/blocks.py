@@ -106,6 +106,8 @@ def list_block(writer: Writer, token: Token) -> None:
     with writer.element("ol" if style else "ul", attributes):
         for item in items:
             _item(writer, "li", item, Attributes("fragment") if writer.scope.incremental else None)
+    if writer.scope.incremental:
+        writer.page.steps.bullet = writer.page.steps.latest()
 
 
 def _task(item: Token) -> Token | None:

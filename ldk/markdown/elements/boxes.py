@@ -27,7 +27,7 @@ def box(writer: Writer, attributes: Attributes, children: list[Token]) -> bool:
         _theorem(writer, named, attributes, children)
     elif "proof" in classes:
         name, children = _title(writer, attributes, children)
-        _write(writer, "proof", attributes, f"Proof ({name})" if name else "Proof", children)
+        _write(writer, "proof", attributes, writer.word("Proof") + (name and f" ({name})"), children)
     else:
         return False
     return True
@@ -53,14 +53,14 @@ def _callout(writer: Writer, attributes: Attributes, children: list[Token]) -> N
     title, children = _title(writer, attributes, children)
     if kind_of(attributes.id) in CALLOUTS:
         number = writer.number(kind_of(attributes.id), attributes.id)
-        title = f"{_CALLOUTS[kind]}\xa0{number}{title and ': '}{title}"
+        title = f"{writer.word(_CALLOUTS[kind])}\xa0{number}{title and ': '}{title}"
     attributes.classes[:0] = ["callout", kind]
     if (appearance := attributes.take("appearance")) in ("simple", "minimal"):
         attributes.classes.append(f"callout-{appearance}")
     if attributes.take("icon").lower() == "false":
         attributes.classes.append("no-icon")
     attributes.take("collapse")
-    _write(writer, "callout", attributes, title or _CALLOUTS[kind], children)
+    _write(writer, "callout", attributes, title or writer.word(_CALLOUTS[kind]), children)
 
 
 def _theorem(writer: Writer, name: str, attributes: Attributes, children: list[Token]) -> None:
@@ -71,7 +71,7 @@ def _theorem(writer: Writer, name: str, attributes: Attributes, children: list[T
         else ""
     )
     own_name, children = _title(writer, attributes, children)
-    title = f'<span class="theorem-label">{name}{number and " "}{number}</span>'
+    title = f'<span class="theorem-label">{writer.word(name)}{number and " "}{number}</span>'
     if own_name:
         title += f' <span class="theorem-name">({own_name})</span>'
     attributes.classes = [

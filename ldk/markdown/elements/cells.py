@@ -28,7 +28,7 @@ from ldk.markdown.words import words
 _LOCATIONS = ("default", "fragment", "slide", "column", "column-fragment")
 _KNOWN = {*CELL_DEFAULTS} | words("""
     label fig-cap tbl-cap fig-alt fig-align fig-width fig-height fig-format fig-dpi classes filename
-    code-fold code-summary message cache results tags id layout-ncol
+    code-fold code-summary lst-label lst-cap message cache results tags id layout-ncol
 """)
 _REMOVED_BY_TAG = {"cell": "include", "input": "echo", "code": "echo", "output": "output"}
 _DIAGRAMS = ("mermaid", "dot")  # their source is their picture, which the deck's `echo` does not concern
@@ -246,13 +246,19 @@ def _echo(writer: Writer, parts: _Parts, attributes: Attributes | None = None) -
     if parts.options.get("echo") == "fenced":
         source = re.sub(r"(?m)^#\| *echo: *fenced *\n", "", parts.source)
         code = f"```{{{parts.language}}}\n{source}```"
-    if not parts.own.get("code-fold"):
-        return code_block(writer, code, attributes)
-    with writer.element("details"):
-        writer.out.append(
-            f"<summary>{option_html(writer, parts.own.get('code-summary', 'Code'), writer.here)}</summary>"
-        )
-        code_block(writer, code, attributes)
+
+    def write() -> None:
+        if not parts.own.get("code-fold"):
+            return code_block(writer, code, attributes)
+        summary = option_html(writer, parts.own.get("code-summary", writer.word("Code")), writer.here)
+        with writer.element("details"):
+            writer.out.append(f"<summary>{summary}</summary>")
+            code_block(writer, code, attributes)
+
+    if not {"lst-label", "lst-cap"} & parts.own.keys():
+        return write()
+    caption = option_html(writer, parts.own.get("lst-cap"), writer.here)
+    figure(writer, Attributes(id=str(parts.own.get("lst-label", ""))), write, lambda: caption)
 
 
 def _foreign_cell(writer: Writer, parts: _Parts) -> None:

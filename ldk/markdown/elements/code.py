@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 _ALIASES = {"ojs": "javascript", "yml": "yaml", "qmd": "markdown", "rmd": "markdown", "jags": "bugs"}
 _PLAIN = ("", "text", "txt", "plain", "default", "output", "mermaid")
 _NOT_LANGUAGES = ("numberLines", "number-lines", "fragment", "smaller", "code-overflow-wrap", "cell-code")
+_ANNOTATION = re.compile(r"(?:#|//|--|%|;|!|/\*|<!--) ?<(\d\d?)> ?(?:\*/|-->)?$")
+_VERBATIM = ("", "markdown", "md", "qmd")  # these may be showing how to write an annotation
 _LONGEST_HIGHLIGHTED = 200_000  # characters; some lexers slow down badly on more
 
 
@@ -28,7 +30,14 @@ def code_block(writer: Writer, source: str, attributes: Attributes) -> None:
     """The first class that can be one is the language."""
     language = next((name for name in attributes.classes if name not in _NOT_LANGUAGES), "")
     attributes.take_class(language)
-    lines = _highlight("\n".join(line.rstrip() for line in source.rstrip().split("\n")), language.lower())
+    written = [line.rstrip() for line in source.rstrip().split("\n")]
+    annotated = writer.options.get("code-annotations") is not False and language.lower() not in _VERBATIM
+    marks = [_ANNOTATION.search(line) if annotated else None for line in written]
+    code = (line[: mark.start()].rstrip() if mark else line for line, mark in zip(written, marks, strict=True))
+    lines = _highlight("\n".join(code), language.lower())
+    for index, mark in enumerate(marks[: len(lines)]):
+        if mark and writer.options.get("code-annotations") != "none":
+            lines[index] += f'<span class="code-annotation" data-number="{mark[1]}"></span>'
     wanted = attributes.take("code-line-numbers", "false").lower()
     first = attributes.take("startFrom") or attributes.take("start-from")
     numbered = (
@@ -54,7 +63,7 @@ def code_block(writer: Writer, source: str, attributes: Attributes) -> None:
             writer.out.append(f'<div class="code-filename">{escape(filename)}</div>')
         with writer.element("pre", inner, block=False):
             for stage in () if writer.page.in_notes else stages[1:]:
-                step = writer.step_attribute(writer.page.steps.add())
+                step = writer.step_attribute(writer.page.steps.add_highlight())
                 writer.out.append(f'<span hidden="" data-step="{step}" data-lines="{_listed(stage)}"></span>')
             lit = stages[0] if stages else set()
             spans = (

@@ -11,7 +11,7 @@ def number_float(writer: Writer, label: str) -> str:
     if (kind := kind_of(label)) not in FLOATS or writer.page.in_notes:
         return ""
     if writer.scope.figure is None:
-        return f"{NAMES[kind]}\xa0{writer.number(kind, label)}"
+        return f"{writer.word(NAMES[kind])}\xa0{writer.number(kind, label)}"
     outer, parts = writer.scope.figure
     parts.append(label)
     letter = f"({chr(ord('a') + len(parts) - 1) if len(parts) <= 26 else len(parts)})"

@@ -12,6 +12,7 @@ from ldk.markdown.html.references import reference
 from ldk.markdown.html.text import escape
 from ldk.markdown.html.writer import Writer
 from ldk.markdown.maths.display import ROW_MARK, Display, Row, shown_tag
+from ldk.markdown.maths.packages import IN_PROSE, package_of, unknown_packages
 from ldk.markdown.maths.tex import join, tokenize
 from ldk.markdown.maths.typesetter import FormulaError
 from ldk.markdown.words import words
@@ -19,7 +20,7 @@ from ldk.markdown.words import words
 # Pandoc leaves these out of slides too; they hold no content.
 LAYOUT_COMMANDS = words("""
     vspace hspace vfill hfill smallskip medskip bigskip newpage pagebreak clearpage noindent centering
-    tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge usepackage pause
+    tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge pause
 """)
 _TEXT_COMMANDS = {"textbf": "strong", "emph": "em", "textit": "em", "underline": "u", "texttt": "code"}
 _WORDS = {"LaTeX": "LaTeX", "TeX": "TeX", "newline": "<br/>", "ldots": "…", "dots": "…", "quad": "\u2003"}
@@ -41,6 +42,7 @@ def formula(writer: Writer, token: Token) -> None:
         with writer.element("pre", Attributes("code"), block=token.block):
             writer.out.append(f"<code>{escape(token.content)}</code>")
         return
+    _report_packages(writer, token.content)
     try:
         if token.meta["display"]:
             _display(writer, token)
@@ -55,10 +57,16 @@ def formula(writer: Writer, token: Token) -> None:
 
 def definition(writer: Writer, token: Token) -> None:
     """Keeps the macros of a bare `\\newcommand`, or of a formula that is not shown."""
+    _report_packages(writer, token.content)
     try:
         writer.macros.expand(with_values(writer, token.content))
     except FormulaError as error:
         writer.diagnostics.error(*_located(error, writer.here, token.content).args)
+
+
+def _report_packages(writer: Writer, tex: str) -> None:
+    for name in unknown_packages(tex):
+        writer.warn(f"the TeX package {name} is not supported; define what you use of it with \\newcommand")
 
 
 def bare_command(writer: Writer, token: Token) -> None:
@@ -73,6 +81,9 @@ def bare_command(writer: Writer, token: Token) -> None:
             writer.inline(argument[1:-1])
     elif name in _WORDS and argument in ("", "{}"):
         writer.out.append(_WORDS[name])
+    elif name in IN_PROSE and argument and (name in ("ce", "pu") or writer.macros.affect(f"\\{name}")):
+        token.meta["display"] = False
+        formula(writer, token)
     elif name in LAYOUT_COMMANDS:
         writer.warn(f"the LaTeX command \\{name} has no effect on a slide", once=True)
     elif not writer.page.unclosed:
@@ -107,6 +118,10 @@ def _display(writer: Writer, token: Token) -> None:
         tex = layout.tex(stepped=bool(rows))
         number = "" if layout.whole.tag is None else _tag_html(writer, shown_tag(layout.whole))
     attributes.classes.insert(0, "math-display")
+    bullet = writer.page.steps.bullet if token.block else None
+    if bullet and "fragment" not in attributes.classes:
+        attributes.classes.append("fragment")
+        attributes.values["data-step"] = writer.step_attribute(bullet)
     with writer.element("span", attributes, block=token.block):
         steps = [writer.step_attribute(writer.page.steps.add()) for _ in range(rows)]
         writer.out.append(_typeset(writer, tex, token.content, display=True, row_steps=steps))
@@ -114,6 +129,7 @@ def _display(writer: Writer, token: Token) -> None:
             # A derivation's number waits for its first row.
             step = f' fragment" data-step="{steps[0]}' if steps else ""
             writer.out.append(f'<span class="equation-number{step}">{number}</span>')
+    writer.page.steps.bullet = bullet and writer.page.steps.latest()
 
 
 def _number(writer: Writer, layout: Display, label: str) -> None:
@@ -179,6 +195,8 @@ def _located(error: FormulaError, start: Location, written: str) -> AuthorError:
     if problem.startswith("Undefined control sequence: "):
         command = problem.partition(": ")[2]
         problem = f"{command} is unknown; check its spelling, or define it first with \\newcommand"
+        if package := package_of(command):
+            problem = f"{command} is unknown; load it with `header-includes: \\usepackage{{{package}}}`"
     excerpt = " ".join(written.split())
     excerpt = excerpt if len(excerpt) <= 50 else f"{excerpt[:49]}…"
     line = start.line + min(error.line, written.count("\n"))

@@ -16,6 +16,8 @@ def foreign_script(writer: Writer, script: str) -> bool:
         return True
     if not re.search(r"\bMathJax(\s*=|\.Hub\.Config)", script):
         return False
+    for package in re.findall(r"\[tex\]/(\w+)", script):
+        skip_inline(writer, f"\\require{{{package}}}")
     if start := re.search(r"""[mM]acros["']?\s*:\s*\{""", script):
         block = re.compile(rf"""(?:{_STRING}|[^"'}}])*+""").match(script, start.end()) or start
         for name, body, count, default in re.findall(_MACRO, block[0]):

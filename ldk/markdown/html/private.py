@@ -8,6 +8,7 @@ from ldk.markdown.attributes import Attributes
 from ldk.markdown.html.conditions import is_hidden
 from ldk.markdown.html.references import footnote_list
 from ldk.markdown.html.writer import Handler, Page, Writer
+from ldk.markdown.maths.packages import LOADERS
 from ldk.markdown.maths.tex import DEFINERS
 from ldk.markdown.rules.parser import parse_inline
 
@@ -37,10 +38,13 @@ def skip(writer: Writer, tokens: list[Token] | None) -> None:
 
 
 def skip_inline(writer: Writer, text: str) -> None:
-    if any(f"\\{name}" in text for name in DEFINERS):
+    if any(f"\\{name}" in text for name in (*DEFINERS, *LOADERS)):
+        first = writer.line
         for token in parse_inline(text, writer.env):
             if token.type in ("maths", "definition"):
+                writer.line = first + text.count("\n", 0, token.map[0] if token.map else 0)
                 writer.handlers["definition"](writer, token)
+        writer.line = first
 
 
 def notes_page(page: Page) -> Page:

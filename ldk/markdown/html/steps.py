@@ -19,13 +19,16 @@ class Steps:
         self.paused_by: Step | None = None  # the pause that an enclosing element already waits for
         self.fragment: Step | None = None  # of the innermost enclosing fragment
         self.appearing: Step | None = None  # of the innermost one that is hidden until its step
+        self.bullet: Step | None = None  # of the item just written, for the formula that follows it
         self.idle = False  # nothing has been written since the pause
         self._pauses = 0
         self._used: dict[tuple[float, ...], Step] = {}
         self._reserved: list[Step] = []
+        self._highlights: list[Step] = []
 
     def add_pause(self) -> None:
         self._pauses += 1
+        self.bullet = None
         self.pause, self.idle = Step((self._pauses, 0, 0)), True
 
     def add(self, index: float | None = None, *, appears: bool = True) -> Step:
@@ -37,6 +40,16 @@ class Steps:
         return self.use(
             Step((self._pauses, 2, len(self._used)) if index is None else (self._pauses, 1, index))
         )
+
+    def add_highlight(self) -> Step:
+        """A step through code. The first goes with the first fragment that has an index, and so on."""
+        step = self.add()
+        if not self.appearing:
+            self._highlights.append(step)
+        return step
+
+    def latest(self) -> Step | None:
+        return next(reversed(self._used.values()), None)
 
     def reserve(self, count: Callable[[], int]) -> Step:
         """The first of some steps at this place. They are counted after the cells run, and may be none."""
@@ -58,7 +71,16 @@ class Steps:
 
     def number(self) -> int:
         """Numbers the steps from 1, and returns how many there are."""
+        steps = sorted([*self._used.values(), *self._reserved], key=lambda step: step.order)
+        partners: dict[Step, Step] = {}
+        for pauses in {step.order[0] for step in self._highlights}:
+            highlights = (step for step in self._highlights if step.order[0] == pauses)
+            indexed = (step for step in steps if step.order[:2] == (pauses, 1))
+            partners.update(zip(highlights, indexed, strict=False))
         total = 0
-        for step in sorted([*self._used.values(), *self._reserved], key=lambda step: step.order):
-            step.number, total = total + 1, total + step.count()
+        for step in steps:
+            if step in partners:
+                step.number = partners[step].number
+            else:
+                step.number, total = total + 1, total + step.count()
         return total

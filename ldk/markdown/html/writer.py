@@ -12,6 +12,7 @@ from ldk.markdown.attributes import Attributes
 from ldk.markdown.files import Files
 from ldk.markdown.html.holes import Holes
 from ldk.markdown.html.labels import NAMES, Labels, Target
+from ldk.markdown.html.languages import translate
 from ldk.markdown.html.open_tags import OpenTags
 from ldk.markdown.html.steps import Step, Steps
 from ldk.markdown.html.text import escape, typographic
@@ -46,6 +47,7 @@ class Page:
     depth: int = 0  # of the elements that are open
     sequels: list[Callable[[], None]] = field(default_factory=list)  # each writes one more slide's content
     in_notes: bool = False
+    is_output: bool = False  # of a cell: like notes it numbers nothing, but it may hold fragments
     unclosed: str = ""  # the delimiter that a formula lacks; its TeX is then read as prose
     tabsets: int = 0
     optional: bool = False  # it has no heading, and is dropped if it turns out empty
@@ -100,6 +102,9 @@ class Writer:
     def here(self) -> Location:
         return self.scope.locate(self.line)
 
+    def word(self, english: str) -> str:
+        return translate(english, str(self.options.get("lang")))
+
     def error(self, message: str) -> None:
         self.diagnostics.error(self.here, message)
 
@@ -121,7 +126,8 @@ class Writer:
             return ""
         number = number or self.labels.count(kind)
         if label:
-            self.labels.define(label, Target(NAMES.get(kind, ""), number, self.page.slide.id, self.here))
+            name = self.word(NAMES.get(kind, ""))
+            self.labels.define(label, Target(name, number, self.page.slide.id, self.here))
         return number
 
     def blocks(self, tokens: list[Token] | None) -> None:
@@ -207,7 +213,7 @@ class Writer:
         if "data-step" in attributes.values:
             return None
         index = attributes.take("fragment-index")
-        if "fragment" not in attributes.classes or self.page.in_notes:
+        if "fragment" not in attributes.classes or (self.page.in_notes and not self.page.is_output):
             attributes.take_class("fragment")
             return None
         if index and not index.removeprefix("-").isdecimal():
@@ -225,6 +231,7 @@ class Writer:
         steps = self.page.steps
         saved = steps.fragment, steps.appearing, steps.paused_by
         pause_at_start = steps.pause
+        steps.bullet = None
         attributes = attributes.copy() if attributes else Attributes()
         own_step = self.fragment_step(attributes) if attributes.classes or attributes.values else None
         closer = "" if tag == "img" else f"</{tag}>"
@@ -251,6 +258,7 @@ class Writer:
         finally:
             self.out.append(closer)
             steps.fragment, steps.appearing, steps.paused_by = saved
+            steps.bullet = None
             steps.idle = steps.idle and steps.pause is not pause_at_start
             self.page.depth -= 1
 

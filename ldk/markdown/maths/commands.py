@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from ldk.markdown.maths.colours import resolve
 from ldk.markdown.maths.tex import Reader
+from ldk.markdown.maths.typesetter import FormulaError
 
 Colours = dict[str, str]
 # Reads a command's arguments. Returns finished tokens, and puts back those that may hold macros.
@@ -96,6 +97,8 @@ def _environment(command: str, reader: Reader, defined: Colours) -> list[str]:
 def _array(command: str, reader: Reader, defined: Colours) -> list[str]:
     """KaTeX cannot place an array by [t], or change the gaps between its columns by @{...}."""
     reader.optional()
+    if reader.peek() not in ("{", *"lcr"):
+        raise FormulaError("an array needs its columns first, one of l, c or r for each: \\begin{array}{cc}")
     columns = re.sub(r"@\{(?:\\[,;:! ]|\\q?quad|\s)*\}", "", reader.word())
     columns = re.sub(r"\*\{(\d\d?)\}\{([lcr|]+)\}", lambda repeat: repeat[2] * int(repeat[1]), columns)
     return [command, "{", *columns, "}"]
@@ -117,7 +120,7 @@ REWRITES: dict[str, Rewrite] = {
     **dict.fromkeys(("\\color", "\\textcolor", "\\mathcolor", "\\colorbox", "\\fcolorbox"), _coloured),
     **dict.fromkeys(("\\mathbb", "\\mathbbm", "\\mathds", "\\Bbb"), _blackboard),
     **dict.fromkeys(("\\nicefrac", "\\sfrac"), _fraction),
-    **dict.fromkeys(("\\require", "\\usepackage", "\\vspace"), _without_argument),
+    **dict.fromkeys(("\\sisetup", "\\vspace"), _without_argument),
     **dict.fromkeys(_ALIASES, lambda command, reader, defined: [_ALIASES[command]]),
     **dict.fromkeys(_NO_EFFECT, lambda command, reader, defined: []),
     **dict.fromkeys(_ENVIRONMENTS, _environment),

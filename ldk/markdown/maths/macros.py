@@ -2,17 +2,18 @@
 typeset formula can be cached by its text."""
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 from ldk.markdown import limits
-from ldk.markdown.maths import colours, commands
+from ldk.markdown.maths import colours, commands, packages
 from ldk.markdown.maths.tex import DEFINERS, Reader, join, tokenize
 from ldk.markdown.maths.typesetter import FormulaError
 
 # LaTeX hands these a macro whole, as in \hat\beta; its expansion needs braces to stay whole.
 _TAKE_ARGUMENT = re.compile(r"[_^]|\\(math\w+|bm|boldsymbol|(wide)?(hat|tilde)|bar|vec|d?dot|overline|sqrt)")
 _COMMAND = re.compile(r"\\(?:begin\{\w+\*?\}|[a-zA-Z]+|.)|%")
-_NEEDING_HELP = frozenset({"%", *commands.REWRITES, *(f"\\{name}" for name in DEFINERS)})
+_NEEDING_HELP = frozenset({"%", *commands.REWRITES, *(f"\\{name}" for name in (*DEFINERS, *packages.LOADERS))})
 
 
 class _Macro(NamedTuple):
@@ -30,11 +31,14 @@ class Macros:
     def __init__(self) -> None:
         self._macros: dict[str, _Macro] = {}
         self.colours: dict[str, str] = {}
+        self.from_packages: dict[str, Callable[[Reader], str]] = {}
+        self._packages: set[str] = set()
 
     def affect(self, tex: str) -> bool:
         """False for the many formulas that can go to KaTeX as they are."""
         used = _COMMAND.findall(tex)
-        return not (_NEEDING_HELP.isdisjoint(used) and self._macros.keys().isdisjoint(used))
+        known = _NEEDING_HELP, self._macros.keys(), self.from_packages.keys()
+        return not all(names.isdisjoint(used) for names in known)
 
     def expand(self, tex: str) -> list[str]:
         """The formula's tokens with macros written out. Its definitions are kept for later formulas."""
@@ -43,9 +47,10 @@ class Macros:
         while reader:
             token = reader.take()
             macro = None if isinstance(token, _Builtin) else self._macros.get(token)
-            if macro:
-                body = _substitute(macro, token, reader)
-                whole = not macro.delimiters and output and _TAKE_ARGUMENT.fullmatch(output[-1])
+            command = None if isinstance(token, _Builtin) else self.from_packages.get(token)
+            if macro or command:
+                body = _substitute(macro, token, reader) if macro else self._from_package(token, reader)
+                whole = not (macro and macro.delimiters) and output and _TAKE_ARGUMENT.fullmatch(output[-1])
                 reader.put_back(["{", *body, "}"] if whole else body)
                 budget -= len(body) + 1
                 if budget < 0:
@@ -55,6 +60,10 @@ class Macros:
                     )
             elif token[0] == "\\" and token[1:] in DEFINERS:
                 self._define(token[1:], reader)
+            elif token[0] == "\\" and token[1:] in packages.LOADERS:
+                reader.optional()
+                self._packages.update(name.strip() for name in reader.word().split(","))
+                self.from_packages = packages.commands_of(self._packages)
             elif rewrite := commands.REWRITES.get(token):
                 output += rewrite(token, reader, self.colours)
             else:
@@ -63,6 +72,9 @@ class Macros:
         if (stretch := self._macros.get("\\arraystretch")) and any(t.startswith("\\begin") for t in output):
             output.insert(0, f"\\def\\arraystretch{{{join(stretch.body)}}}")
         return output
+
+    def _from_package(self, name: str, reader: Reader) -> list[str]:
+        return tokenize(self.from_packages[name](reader))
 
     def _define(self, definer: str, reader: Reader) -> None:
         starred = reader.accept("*")
@@ -81,6 +93,8 @@ class Macros:
             self._macros[name] = self._macros.get(meaning) or _Macro([_Builtin(meaning)])
         elif definer in ("def", "gdef"):
             self._macros[name] = _tex_macro(reader)
+        elif definer == "DeclareSIUnit":
+            self._macros[name] = _Macro(reader.argument())
         elif definer == "DeclareMathOperator":
             self._macros[name] = _Macro(
                 [_Builtin("\\operatorname"), *["*"] * starred, "{", *reader.argument(), "}"]

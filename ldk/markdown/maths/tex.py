@@ -7,7 +7,7 @@ from ldk.markdown.words import words
 
 DEFINERS = words("""
     newcommand renewcommand providecommand DeclareRobustCommand def gdef let DeclareMathOperator
-    DeclarePairedDelimiter newenvironment renewenvironment definecolor colorlet
+    DeclarePairedDelimiter newenvironment renewenvironment definecolor colorlet DeclareSIUnit
 """)
 
 # An address is one token, since a % or a # in it means nothing to TeX.

@@ -19,7 +19,10 @@ _GUESSED_CHARACTERS = 20_000
 # V8's top compiler costs a build more time than it saves, and KaTeX makes mostly short-lived objects.
 # Without these, a cold build of 500 slides takes 15% longer.
 _V8_FLAGS = ("--no-turbofan", "--always-sparkplug", "--min-semi-space-size=8", "--max-semi-space-size=8")
-_KATEX = v8.Engine(ASSETS / "katex" / "katex.min.js", ASSETS / "scripts" / "maths.js", flags=_V8_FLAGS)
+_SCRIPTS = ASSETS / "katex" / "katex.min.js", ASSETS / "scripts" / "maths.js"
+_KATEX = v8.Engine(*_SCRIPTS, flags=_V8_FLAGS)
+# Apart, so that only a deck with chemistry pays for reading it.
+_WITH_MHCHEM = v8.Engine(*_SCRIPTS, ASSETS / "katex" / "mhchem.min.js", flags=_V8_FLAGS)
 
 
 class FormulaError(Exception):
@@ -29,7 +32,8 @@ class FormulaError(Exception):
 
 
 def _typeset(keys: list[str]) -> dict[str, str]:
-    return dict(zip(keys, _KATEX.text("typesetAll", keys).split("\0"), strict=True))
+    engine = _WITH_MHCHEM if re.search(r"\\(ce|pu)\b", " ".join(keys)) else _KATEX
+    return dict(zip(keys, engine.text("typesetAll", keys).split("\0"), strict=True))
 
 
 @cache

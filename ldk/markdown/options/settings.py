@@ -27,7 +27,7 @@ _READ = words("""
     transition width height aspect-ratio slide-level reference-location reference-section-title order
     header-includes include-in-header include-before-body include-after-body execute fig-align
     pagetitle figure-budget templates course colors colours fonts mainfont monofont fontsize fontcolor
-    linkcolor backgroundcolor description fig-width fig-height
+    linkcolor backgroundcolor description fig-width fig-height code-annotations
 """)
 # What these ask for is always so, or concerns an editor or another tool's engine.
 _NEEDLESS = words("""
@@ -38,10 +38,10 @@ _NEEDLESS = words("""
 _KNOWN = _FLAGS | _READ | _NEEDLESS | {*CELL_DEFAULTS}
 
 
-def read_settings(metadata: Metadata, diagnostics: Diagnostics) -> Settings:
+def read_settings(metadata: Metadata, lines: list[str], diagnostics: Diagnostics) -> Settings:
     options = metadata.options
     check = _Checker(metadata, diagnostics)
-    check.keys()
+    check.keys(lines)
     check.hiding()
     width, height = check.size()
     numbering = options.get("slide-number", True)
@@ -82,7 +82,7 @@ class _Checker:
         self._options = metadata.options
         self._diagnostics = diagnostics
 
-    def keys(self) -> None:
+    def keys(self, lines: list[str]) -> None:
         for key, value in self._options.items():
             if key == "show-notes":
                 self._warn(
@@ -92,6 +92,9 @@ class _Checker:
                 message = "a deck cannot choose its profile; pass --profile, or set a default in _quarto.yml"
                 self._diagnostics.error(self._options.locations[key], message)
             elif key not in _KNOWN:
+                use = rf"(?:(?:when|unless)-meta\s*=|\{{\{{<\s*meta\s)\s*['\"]?{re.escape(key)}(?![\w-])"
+                if re.search(use, "\n".join([*lines, str(self._options)])):
+                    continue
                 hint = "".join(
                     f"; did you mean `{near}`?" for near in get_close_matches(key, _KNOWN, 1, 0.85)
                 )

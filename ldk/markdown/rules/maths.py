@@ -5,6 +5,7 @@ import re
 from markdown_it.rules_inline import StateInline
 
 from ldk.markdown.attributes import Attributes, read_attributes
+from ldk.markdown.maths.packages import LOADERS
 from ldk.markdown.maths.tex import DEFINERS, group_end
 from ldk.markdown.rules.inline_tokens import emit, find
 
@@ -66,7 +67,7 @@ def backslash(state: StateInline, silent: bool) -> bool:
     if in_path and command[1] not in DEFINERS:
         return False
     end = _arguments_end(state, command.end(), definition=command[1] in DEFINERS)
-    kind = "definition" if command[1] in DEFINERS else "tex"
+    kind = "definition" if command[1] in DEFINERS or command[1] in (*LOADERS, "sisetup") else "tex"
     return emit(state, silent, kind, end, state.src[state.pos : end], name=command[1])
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import takewhile
 
+from markdown_it.common.utils import normalizeReference
 from markdown_it.token import Token
 
 from ldk.diagnostics import LimitError
@@ -158,6 +159,16 @@ class Ids:
             part.id = part.id or self.unique(
                 "-".join(["slide", *_slug(_first_words(part.blocks)).split("-")[:4]]).strip("-")
             )
+
+
+def define_heading_links(writer: Writer, parts: list[Part]) -> None:
+    """`[Heading]` links to the slide that has it, unless the deck defines a link of that name."""
+    links = writer.env.setdefault("references", {})
+    for part in (part for part in parts if not part.hidden):
+        inner = (block for block in part.blocks if block.type == "heading")
+        for heading in filter(None, [part.heading, *inner]):
+            if name := normalizeReference(heading.content):
+                links.setdefault(name, {"href": f"#/{part.id}", "title": ""})
 
 
 def _slug(text: str) -> str:

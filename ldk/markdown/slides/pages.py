@@ -136,7 +136,7 @@ class Slides:
         notes = self._writer.footnotes
         for start in range(0, len(notes), _FOOTNOTES_A_SLIDE):
             items = "".join(html for _, html in notes[start : start + _FOOTNOTES_A_SLIDE])
-            page = self.generated("endnotes", "Footnotes", location, f"<ol>{items}</ol>")
+            page = self.generated("endnotes", self._writer.word("Footnotes"), location, f"<ol>{items}</ol>")
             page.slide.classes.append("smaller")
             self.pages.append(page)
 
