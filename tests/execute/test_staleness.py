@@ -39,9 +39,9 @@ def labels(course):
         ),
         ("polars", "import polars\nprint(polars.read_csv('../data/p')['a'][0])", "a\n{}\n"),
         (
-            "harfbuzz",
-            "import uharfbuzz\nprint(uharfbuzz.Blob.from_file_path('../data/p').data.decode())",
-            "{}",
+            "scipy",
+            "import scipy.io\nprint(scipy.io.mmread('../data/p')[0, 0])",
+            "%%MatrixMarket matrix array integer general\n1 1\n{}\n",
         ),
         (
             "os",
@@ -54,7 +54,7 @@ def labels(course):
 def test_a_file_outside_the_folder_that_compiled_code_reads(course, library, code, content):
     course.write("deck.md", "## A\n" + cell(code))
     for number in "12":
-        course.write("../data/p.scss" if library == "sass" else "../data/p", content.format(number))
+        course.write("../data/p", content.format(number))
         assert course.printed() == [number]
 
 

@@ -14,7 +14,7 @@ def symbols(built):
     """What a reader sees of the formulas, in reading order."""
     assert built.errors == built.warnings == []
     leaves = "//*[local-name()='math']//*[not(*) and local-name()!='annotation']/text()"
-    return re.sub(r"[\s\u2061\u200b]", "", "".join(built.tree.xpath(leaves)))
+    return re.sub(r"[\s\u2061\u2063\u200b]", "", "".join(built.tree.xpath(leaves)))
 
 
 @pytest.mark.parametrize(
@@ -45,7 +45,9 @@ def test_chemistry_and_units_work_in_prose(tmp_path):
 
 
 def test_an_unknown_package_is_reported_at_its_line(tmp_path):
-    built = build(tmp_path, "---\nheader-includes: |\n  \\usepackage{bm}\n  \\usepackage{tikz}\n---\n\n## S\n")
+    built = build(
+        tmp_path, "---\nheader-includes: |\n  \\usepackage{bm}\n  \\usepackage{tikz}\n---\n\n## S\n"
+    )
     (warning,) = built.warnings
     assert warning.startswith("deck.qmd:4: the TeX package tikz is not supported")
 
@@ -56,7 +58,9 @@ def test_mistakes_in_formulas_give_their_fix(tmp_path):
     assert "\\usepackage{physics}" in built.errors[1]
 
 
-@pytest.mark.parametrize("frame", ["---\nincremental: true\n---\n\n## S\n\n@", "## S\n\n::: incremental\n@\n:::"])
+@pytest.mark.parametrize(
+    "frame", ["---\nincremental: true\n---\n\n## S\n\n@", "## S\n\n::: incremental\n@\n:::"]
+)
 def test_a_formula_between_bullets_comes_with_its_bullet(tmp_path, frame):
     built = build(tmp_path, frame.replace("@", "- Mean\n\n$$m$$\n\n$$n$$\n\n- Spread\n\n$$s$$\n"))
     assert built.tree.xpath("//@data-step") == ["1", "1", "1", "2", "2"]
@@ -85,7 +89,9 @@ def test_annotations_become_marks(tmp_path):
 
 def test_words_follow_the_language(tmp_path):
     head = "---\nlang: de-AT\ntitle: T\ndate: 2024-03-05\ndate-format: long\n---\n\n## S\n\n"
-    text = "".join(build(tmp_path, head + "::: {#thm-a}\nx\n:::\n\n::: callout-note\n@thm-a\n:::").tree.itertext())
+    text = "".join(
+        build(tmp_path, head + "::: {#thm-a}\nx\n:::\n\n::: callout-note\n@thm-a\n:::").tree.itertext()
+    )
     assert all(words in text for words in ("5. März 2024", "Satz 1", "Hinweis", "Satz\xa01"))
 
 

@@ -9,7 +9,6 @@ OVERFULL = {
     "image": "Above\n\n![](tall.png){height=2000}\n\nBelow",
     "formula": FORMULA,
     "inline-formula": "${" + "+".join("x" * 90) + "}$",
-    "table": "|" + "heading|" * 24 + "\n|" + "-|" * 24 + "\n|" + "cell|" * 24,
     "code": "```python\n" + "value = 1; " * 30 + "\n```",
     "column": f":::: columns\n::: column\n{ITEMS}\n:::\n::: column\n{FORMULA}\n:::\n::::",
     "callout": f"::: callout-note\n{FORMULA}\n:::",
@@ -17,6 +16,8 @@ OVERFULL = {
     "placed": "![](tall.png){.absolute top=600 left=1200 width=300 height=300}",
 }
 FITTING = {
+    "table": "|" + "heading|" * 24 + "\n|" + "-|" * 24 + "\n|" + "cell|" * 24,
+    "folded": "```{python}\n#| echo: true\n#| eval: false\n#| code-fold: true\n" + "x = 1; " * 50 + "\n```",
     "short": "- one\n- two",
     "stretched": "Above\n\n![](tall.png)\n\nBelow",
     "big-text": "::: r-fit-text\nBig words here\n:::",
@@ -29,7 +30,7 @@ FITTING = {
 OVERHANG = """slide => {
     const edge = slide.getBoundingClientRect();
     const leaves = [...slide.querySelectorAll(".slide-body *")]
-        .filter((each) => !each.childElementCount && !each.closest(".katex-mathml"));
+        .filter((each) => !each.childElementCount && !each.closest(".katex-mathml, details:not([open]) pre"));
     return Math.max(...leaves.map((each) => each.getBoundingClientRect()).filter((box) => box.width).flatMap(
         (at) => [edge.left - at.left, at.right - edge.right, edge.top - at.top, at.bottom - edge.bottom]));
 }"""
@@ -65,6 +66,12 @@ def test_a_slide_shrinks_no_more_than_it_must(open_page, deck):
     page = open_page(deck, "#/list")
     last = page.locator(f"{CURRENT} li").last.bounding_box()
     assert 630 < last["y"] + last["height"] < 680
+
+
+def test_short_content_starts_under_its_title(open_page, deck):
+    page = open_page(deck, "#/short")
+    title, items = (page.locator(f"{CURRENT} {tag}").bounding_box() for tag in ("h2", "ul"))
+    assert items["y"] - title["y"] - title["height"] < 50
 
 
 def test_stretched_pictures_and_fitted_text_fill_the_room(open_page, deck):

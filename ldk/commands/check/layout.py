@@ -45,7 +45,9 @@ def layout_faults(browser: "Browser", page: Page, deck: Deck) -> Iterator[Author
         if kind in _SPILLS:
             yield AuthorError(location, _SPILLS[kind].format(when=_when(fault)))
         elif kind == "table":
-            message = f"this table is too wide and had to be shrunk to {fault['size']:.0%}; show fewer columns"
+            message = (
+                f"this table is too wide and had to be shrunk to {fault['size']:.0%}; show fewer columns"
+            )
             yield AuthorError(location, message)
         elif kind in _LETTERING:
             yield AuthorError(location, _lettering(fault))

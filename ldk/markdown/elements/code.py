@@ -33,7 +33,9 @@ def code_block(writer: Writer, source: str, attributes: Attributes) -> None:
     written = [line.rstrip() for line in source.rstrip().split("\n")]
     annotated = writer.options.get("code-annotations") is not False and language.lower() not in _VERBATIM
     marks = [_ANNOTATION.search(line) if annotated else None for line in written]
-    code = (line[: mark.start()].rstrip() if mark else line for line, mark in zip(written, marks, strict=True))
+    code = (
+        line[: mark.start()].rstrip() if mark else line for line, mark in zip(written, marks, strict=True)
+    )
     lines = _highlight("\n".join(code), language.lower())
     for index, mark in enumerate(marks[: len(lines)]):
         if mark and writer.options.get("code-annotations") != "none":

@@ -13,7 +13,9 @@ from ldk.markdown.maths.typesetter import FormulaError
 # LaTeX hands these a macro whole, as in \hat\beta; its expansion needs braces to stay whole.
 _TAKE_ARGUMENT = re.compile(r"[_^]|\\(math\w+|bm|boldsymbol|(wide)?(hat|tilde)|bar|vec|d?dot|overline|sqrt)")
 _COMMAND = re.compile(r"\\(?:begin\{\w+\*?\}|[a-zA-Z]+|.)|%")
-_NEEDING_HELP = frozenset({"%", *commands.REWRITES, *(f"\\{name}" for name in (*DEFINERS, *packages.LOADERS))})
+_NEEDING_HELP = frozenset(
+    {"%", *commands.REWRITES, *(f"\\{name}" for name in (*DEFINERS, *packages.LOADERS))}
+)
 
 
 class _Macro(NamedTuple):

@@ -7,7 +7,7 @@ from ldk.markdown.maths.tex import Reader, join
 _CLOSERS = {"(": ")", "[": "]", "|": "|"}
 _SIZES = ("\\big", "\\Big", "\\bigg", "\\Bigg")
 
-# The arguments fill the numbered places. An argument in braces after the first chooses the second form.
+# A second form is for when one more argument follows in braces.
 _FENCED = {
     "abs absolutevalue vqty": (r"\left|#1\right|",),
     "norm": (r"\left\|#1\right\|",),
@@ -20,7 +20,7 @@ _FENCED = {
     "flatfrac": (r"\left.#1\middle/#2\right.",),
     "bra": (r"\left\langle #1\right|",),
     "ket": (r"\left|#1\right\rangle ",),
-    "braket ip innerproduct": (
+    "ip innerproduct": (
         r"\left\langle #1\middle|#1\right\rangle ",
         r"\left\langle #1\middle|#2\right\rangle ",
     ),
@@ -33,9 +33,6 @@ _FENCED = {
         r"\left\langle #2\middle|#1\middle|#2\right\rangle ",
     ),
     "mel matrixel matrixelement": (r"\left\langle #1\middle|#2\middle|#3\right\rangle ",),
-    "pmqty": (r"\begin{pmatrix}#1\end{pmatrix}",),
-    "bmqty": (r"\begin{bmatrix}#1\end{bmatrix}",),
-    "vmqty mdet": (r"\begin{vmatrix}#1\end{vmatrix}",),
     "qq qqtext": (r"\quad\text{#1}\quad ",),
 }
 _VECTORS = {"vb vectorbold": "#1", "va vectorarrow": r"\vec{#1}", "vu vectorunit": r"\hat{#1}"}
@@ -91,19 +88,19 @@ def _fenced(forms: tuple[str, ...]) -> Command:
         start, *places = forms[len(groups) - _count(forms[0])].split("#")
         return start + "".join(f"{{{groups[int(each[0]) - 1]}}}{each[1:]}" for each in places)
 
-    def matrix(reader: Reader) -> str:
-        return forms[0].replace("#1", join(reader.argument()))
+    return command
 
-    def bracket(reader: Reader) -> str:
-        """`\\braket{a|b}` is how the braket package has it."""
-        _starred(reader)
-        first = reader.argument()
-        if "|" in first and reader.peek() != "{":
-            return rf"\Braket{{{join(first)}}}"
-        reader.put_back(["{", *first, "}"])
-        return command(reader)
 
-    return matrix if "matrix" in forms[0] else bracket if r"#1\middle|#1" in forms[0] else command
+def _braket(reader: Reader) -> str:
+    """`\\braket{a|b}` is how the braket package has it."""
+    _starred(reader)
+    first = reader.argument()
+    command = "\\Braket" if "|" in first and reader.peek() != "{" else "\\innerproduct"
+    return f"{command}{{{join(first)}}}"
+
+
+def _matrix_of(kind: str) -> Command:
+    return lambda reader: rf"\begin{{{kind}matrix}}{join(reader.argument())}\end{{{kind}matrix}}"
 
 
 def _enclosed(reader: Reader, closers: dict[str, str] = _CLOSERS) -> tuple[str, str, str]:
@@ -148,11 +145,7 @@ def _power(reader: Reader) -> str:
 
 
 def _differential(sign: str) -> Command:
-    def command(reader: Reader) -> str:
-        text = sign + _power(reader)
-        return rf"\mathop{{}}\!{text}" if reader.peek() in ("{", "(") else text
-
-    return command
+    return lambda reader: rf"\mathop{{}}\!{sign}{_power(reader)}"
 
 
 def _derivative(sign: str) -> Command:
@@ -179,6 +172,8 @@ COMMANDS: dict[str, Command] = {
     **{names: _derivative(sign) for names, sign in _DERIVATIVES.items()},
     "dd differential": _differential(r"\mathrm{d}"),
     "var variation": _differential(r"\delta "),
+    **{f"{kind}mqty": _matrix_of(kind) for kind in "pbv"},
+    "braket": _braket,
     "qty quantity": _quantity,
     "eval evaluated": _evaluated,
     "mqty matrixquantity": _matrix,

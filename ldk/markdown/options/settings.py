@@ -69,11 +69,19 @@ def included_html(metadata: Metadata, key: str, diagnostics: Diagnostics) -> Ite
     """The texts of an option such as `include-in-header`, whose entries are names, `file:` or `text:`."""
     for entry, location in metadata.entries(key):
         if key == "header-includes" or (isinstance(entry, dict) and "text" in entry):
-            yield str(entry.get("text", "") if isinstance(entry, dict) else entry), location
+            text = str(entry.get("text", "") if isinstance(entry, dict) else entry)
+            yield text, _start_of(text, location)
             continue
         with diagnostics.collecting():
             path = metadata.file(entry.get("file") if isinstance(entry, dict) else entry, "file", location)
             yield read_text(path), Location(str(path), 1)
+
+
+def _start_of(text: str, key: Location) -> Location:
+    """A block of text or an item of a list starts below its key."""
+    lines = read_text(key.path).split("\n")[key.line - 1 :] if key.file == str(key.path) else []
+    first = text.partition("\n")[0]
+    return Location(key.file, key.line + next((i for i, line in enumerate(lines) if first in line), 0))
 
 
 class _Checker:

@@ -71,6 +71,8 @@ FAULTS = {
     "tall": (LINES, "## tall", r'the slide "tall" overflows from line \d+ and had to be shrunk to \d\d%'),
     "wide": (f"Fine.\n\n$$\n{SUM}\n$$", "$$", "too wide .* shrunk"),
     "wide-code": (f"Fine.\n\n```\n{'x' * 150}\n```", "```", "too wide"),
+    "wide-table": ("|" + "heading|" * 24 + "\n" + "|-" * 24 + "|", "|heading", r"table .* shrunk to \d\d%"),
+    "unseen": ('Fine.\n\n[Lost]{style="color:#fafafa"}', "[Lost]", "cannot be seen against its background"),
     "late": ("One\n\n. . .\n\n[Gone]{.absolute left=-40 top=200}", "[Gone]", "edge of the slide at step 1"),
     "tab": (
         "::: panel-tabset\n### A\nFine\n\n### B\n"
