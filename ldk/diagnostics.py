@@ -56,6 +56,7 @@ class Diagnostics:
     def __init__(self) -> None:
         self.errors: list[AuthorError] = []
         self.warnings: list[AuthorError] = []
+        self.losses: list[AuthorError] = []  # the warnings that `ldk check` counts as findings
         self._seen: set[tuple[Location, str]] = set()
 
     def error(self, location: Location, message: str) -> None:
@@ -63,6 +64,11 @@ class Diagnostics:
 
     def warn(self, location: Location, message: str) -> None:
         self._add(self.warnings, location, message)
+
+    def lose(self, location: Location, message: str) -> None:
+        """The deck builds, but without some of its content."""
+        self.warn(location, message)
+        self.losses.append(AuthorError(location, message))
 
     @contextmanager
     def collecting(self) -> Iterator[None]:

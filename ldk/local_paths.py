@@ -3,13 +3,14 @@
 import os
 import re
 import sys
+from collections.abc import Iterable
 from html import escape
 from pathlib import Path
 
 
-def without_local_paths(text: str, deck_folder: str) -> str:
-    """Paths become relative to the deck, to the home folder, or to where Python keeps its modules."""
-    libraries = [*filter(os.path.isabs, sys.path), sys.prefix, sys.base_prefix]
+def without_local_paths(text: str, deck_folder: str, others: Iterable[str] = ()) -> str:
+    """Paths become relative to the deck, to the home folder, or to where libraries are kept."""
+    libraries = [*filter(os.path.isabs, sys.path), sys.prefix, sys.base_prefix, *others]
     names = dict.fromkeys(libraries, "…") | {str(Path.home()): "~", deck_folder: "."}
     # One-word folders such as /tmp or /usr say nothing about the author, and may be meant.
     parents = [str(parent) for parent in Path(deck_folder).parents if len(parent.parts) > 2]

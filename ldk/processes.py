@@ -35,7 +35,7 @@ class Worker:
         command = [sys.executable, "-P", "-c", f"from ldk.processes import serve; serve({cores})"]
         self._process = Popen(command, stdin=PIPE, stdout=PIPE, env=environment, start_new_session=True)
         self._life = ExitStack()
-        self._life.enter_context(_tether(self._process.pid))
+        self._life.enter_context(tether(self._process.pid))
 
     def __enter__(self) -> Self:
         return self
@@ -77,7 +77,7 @@ class Worker:
 
 
 @contextmanager
-def _tether(pid: int) -> Iterator[None]:
+def tether(pid: int) -> Iterator[None]:
     """Kills a process and its descendants on leaving, and also if this process is itself killed first."""
     if sys.platform == "win32":
         import ctypes

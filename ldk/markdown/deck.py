@@ -14,6 +14,7 @@ from ldk.markdown.elements import raw
 from ldk.markdown.elements.chart_steps import as_own_steps
 from ldk.markdown.elements.handlers import HANDLERS
 from ldk.markdown.files import Files, clean, find_project
+from ldk.markdown.foreign import Engine, Results, put_results
 from ldk.markdown.html import private
 from ldk.markdown.html.addresses import embed
 from ldk.markdown.html.references import footnote_list
@@ -35,15 +36,19 @@ from ldk.markdown.source import Source
 
 
 def parse_deck(
-    path: Path, diagnostics: Diagnostics, typesetter: Typesetter, build: Build | None = None
+    path: Path,
+    diagnostics: Diagnostics,
+    typesetter: Typesetter,
+    build: Build | None = None,
+    engine: Engine = lambda document: Results({}, {}),
 ) -> "DeckSource":
-    return DeckSource(Path(os.path.abspath(path)), diagnostics, typesetter, build or Build())
+    return DeckSource(Path(os.path.abspath(path)), diagnostics, typesetter, build or Build(), engine)
 
 
 class DeckSource:
     """A deck that has been read, and waits for the answers to its `requests`."""
 
-    def __init__(self, path: Path, diagnostics: Diagnostics, typesetter: Typesetter, build: Build) -> None:
+    def __init__(self, path: Path, diagnostics: Diagnostics, typesetter: Typesetter, build: Build, engine: Engine) -> None:
         self.path = path
         self.settings = Settings()
         self._start = Location(str(path), 1)
@@ -56,7 +61,7 @@ class DeckSource:
         scope = Scope(lambda line: self._start, build.lines)
         self._writer = Writer(HANDLERS, self._files, diagnostics, typesetter, build, scope, nowhere)
         with self._guarded():
-            self._read()
+            self._read(engine)
         typesetter.flush()
 
     @property
@@ -78,7 +83,7 @@ class DeckSource:
         except RecursionError:
             self._writer.error(f"this text is nested past the limit of {limits.NESTING} levels")
 
-    def _read(self) -> None:
+    def _read(self, engine: Engine) -> None:
         writer = self._writer
         find_project(self._files)
         source = Source(self._files, self._diagnostics)
@@ -99,6 +104,7 @@ class DeckSource:
         if notebook:
             blocks, level = notebook.blocks(writer)
         else:
+            put_results(writer, source, self.settings, engine)
             blocks = parse_blocks("\n".join(source.lines), writer.env, source.locate, self._diagnostics)
             level = options.get("slide-level", 2)
         parts = outline.split(writer, blocks, level)

@@ -60,6 +60,21 @@ class Source:
         self.lines += [" " * self._fence.indent + self._fence.marker, ""] if self._fence else [""]
         self._fence = None
 
+    def add_text(self, text: str, path: Path) -> None:
+        self._add(text, Location(str(path), 1), (path,), "")
+
+    def replace(self, edits: list[tuple[int, int, str]]) -> None:
+        """Each edit is a start and an end in the joined lines, and new text, which is located at its start."""
+        text, kept, origins = "\n".join(self.lines), [], [self.locate(0)]
+        position = line = 0
+        for start, end, new in [*edits, (len(text), len(text), "")]:
+            passed = text.count("\n", position, start)
+            origins += map(self.locate, range(line + 1, line + passed + 1))
+            origins += [self.locate(line + passed)] * new.count("\n")
+            kept += [text[position:start], new]
+            position, line = end, line + text.count("\n", position, end)
+        self.lines, self._starts, self._origins = "".join(kept).split("\n"), [*range(len(origins))], origins
+
     def add_code(self, lines: list[str], start: Location) -> None:
         self._continue_at(start)
         self.lines += lines

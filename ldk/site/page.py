@@ -19,6 +19,7 @@ from ldk.site.media import MediaFiles, scrub_pasted
 if TYPE_CHECKING:
     from ldk.live.compiled import Compiled
     from ldk.markdown.deck import DeckSource
+    from ldk.markdown.foreign import Document, Results
 
 # A file's clock ticks coarsely, so one saved this shortly before a build might have been saved during it.
 _CLOCK_TICK_NS = 10_000_000
@@ -100,7 +101,7 @@ def _attempt(path: Path, options: Options, runner: Runner) -> Page:
             from ldk.markdown.deck import parse_deck
 
             build = Build(options.notes, options.lines, partial(relink, path, options.moved), scrub_pasted)
-            source = parse_deck(path, page.diagnostics, typesetter, build)
+            source = parse_deck(path, page.diagnostics, typesetter, build, partial(_foreign, page, options))
             if options.drafts or not source.settings.draft:
                 python.start(source.requests, source.settings, page.diagnostics)
                 _fill(page, source, python, options, files)
@@ -113,6 +114,15 @@ def _attempt(path: Path, options: Options, runner: Runner) -> Page:
     return page
 
 
+def _foreign(page: Page, options: Options, document: "Document") -> "Results":
+    from ldk.execute.foreign import foreign_results
+    from ldk.markdown.foreign import Results
+
+    if document.settings.draft and not options.drafts:
+        return Results({}, {})
+    return foreign_results(document, options.cache, page.diagnostics, page.inputs)
+
+
 def _fill(page: Page, source: "DeckSource", python: DeckPython, options: Options, files: set[Path]) -> None:
     from ldk.site.cell_results import Answers
     from ldk.site.styles import Styles
@@ -123,7 +133,7 @@ def _fill(page: Page, source: "DeckSource", python: DeckPython, options: Options
     templates = Templates(overrides)
     files.update(overrides)
     result = python.finish(diagnostics)
-    page.inputs = result["inputs"] | result["libraries"]
+    page.inputs |= result["inputs"] | result["libraries"]
     page.figures = [drawn["compiled"] for drawn in result["figures"].values()]
     styles = Styles(page.path, source.settings, page.media, diagnostics)
     user_css = styles.css()

@@ -22,6 +22,9 @@ def check_decks(source: Path, *, use_cache: bool = True) -> Checked:
     find_browser()  # before the build, which may be long
     pages, diagnostics = build_unpublished(source, lines=True, use_cache=use_cache)
     built = [(page, page.deck) for page in pages.values() if page.deck]
+    lost = {loss.args: loss for page in pages.values() for loss in page.diagnostics.losses}
+    diagnostics.warnings = [warning for warning in diagnostics.warnings if warning.args not in lost]
+    diagnostics.errors += lost.values()
     if built:
         markup = {deck.path: parse_slides(deck) for _, deck in built}
         site = Site(source, [deck for _, deck in built], markup)

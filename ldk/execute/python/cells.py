@@ -4,6 +4,7 @@ import ast
 import linecache
 import re
 import sys
+from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
@@ -30,7 +31,8 @@ def located(error: BaseException, default: Location) -> AuthorError:
 
 
 class Cells:
-    def __init__(self, steps: list[Step]) -> None:
+    def __init__(self, steps: list[Step], show: Callable[[object], None]) -> None:
+        self._show = show
         self.history = History()
         # As in a script, so that classes defined in cells can be pickled.
         module = sys.modules["__main__"] = ModuleType("__main__")
@@ -57,14 +59,27 @@ class Cells:
         last = tree.body[-1] if tree.body else None
         if isinstance(last, ast.Expr):
             tree.body.pop()
-        exec(compile(tree, step["file"], "exec", dont_inherit=True), self.namespace)
+        if step["options"].get("every-value"):  # as under knitr
+            for statement in tree.body:
+                if isinstance(statement, ast.Expr):
+                    self._show(self._value(statement, step))
+                else:
+                    self._execute([statement], step)
+        else:
+            self._execute(tree.body, step)
         if isinstance(last, ast.Expr):
-            code = compile(ast.Expression(last.value), step["file"], "eval", dont_inherit=True)
-            value = eval(code, self.namespace)
-            line = _source(step).split("\n")[(last.end_lineno or 0) - step["line"]]
-            silenced = line.encode()[last.end_col_offset :].lstrip().startswith(b";")
-            return None if silenced else value, False
+            return self._value(last, step), False
         return self.namespace.get(last.name) if isinstance(last, ast.FunctionDef) else None, True
+
+    def _execute(self, statements: list[ast.stmt], step: Step) -> None:
+        exec(compile(ast.Module(statements, []), step["file"], "exec", dont_inherit=True), self.namespace)
+
+    def _value(self, statement: ast.Expr, step: Step) -> object:
+        """None if a semicolon follows."""
+        code = compile(ast.Expression(statement.value), step["file"], "eval", dont_inherit=True)
+        value = eval(code, self.namespace)
+        line = _source(step).split("\n")[(statement.end_lineno or 0) - step["line"]]
+        return None if line.encode()[statement.end_col_offset :].lstrip().startswith(b";") else value
 
 
 def _source(step: Step) -> str:

@@ -11,7 +11,7 @@ from ldk.execute.python.job import Job, Message, Result, Step, empty_result
 from ldk.markdown.model import Cell, PlaceFigure, Request, SetControls, Settings
 
 _PLOT_SIZE: tuple[str, ...] = ("fig-width", "fig-height")
-_CELL_OPTIONS = ("output", "error", "warning", "fig-alt", "fig-cap", *_PLOT_SIZE)
+_CELL_OPTIONS = ("output", "error", "warning", "fig-alt", "fig-cap", "every-value", *_PLOT_SIZE)
 _BUDGET_UNITS = {"calls": ("calls", 1), "megabytes": ("bytes", 1_000_000)}
 
 

@@ -41,7 +41,7 @@ class _Run:
         self._result = empty_result(job)
         self._step = job["steps"][0]
         self._recorder = Recorder(job["folder"], {step["file"] for step in job["steps"]})
-        self._cells = Cells(job["steps"])
+        self._cells = Cells(job["steps"], lambda value: self._display.show(value))
         self._targets = Targets(job["folder"], self._cells.namespace, self._recorder)
         self._display = Display(
             lambda figure: self._figures.place(figure, {}, location_of(self._step)), self._warn

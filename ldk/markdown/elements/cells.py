@@ -3,6 +3,7 @@
 import re
 import textwrap
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 from markdown_it.token import Token
@@ -17,12 +18,14 @@ from ldk.markdown.elements.images import figure
 from ldk.markdown.html import private
 from ldk.markdown.html.conditions import is_hidden, is_note
 from ldk.markdown.html.labels import kind_of
+from ldk.markdown.html.text import escape
 from ldk.markdown.html.titles import option_html
 from ldk.markdown.html.writer import Writer
 from ldk.markdown.model import Cell
 from ldk.markdown.options.settings import CELL_DEFAULTS, CELL_SWITCHES
 from ldk.markdown.options.spelling import refuse_misspelling, truth
 from ldk.markdown.options.yaml_values import Options, as_list, load_options
+from ldk.markdown.rules.parser import parse_blocks
 from ldk.markdown.words import words
 
 _LOCATIONS = ("default", "fragment", "slide", "column", "column-fragment")
@@ -31,25 +34,33 @@ _KNOWN = {*CELL_DEFAULTS} | words("""
     code-fold code-summary lst-label lst-cap message cache results tags id layout-ncol
 """)
 _REMOVED_BY_TAG = {"cell": "include", "input": "echo", "code": "echo", "output": "output"}
-_DIAGRAMS = ("mermaid", "dot")  # their source is their picture, which the deck's `echo` does not concern
+DIAGRAMS = ("mermaid", "dot")  # their source is their picture, which the deck's `echo` does not concern
+RESULT_MARK = "\x01"  # no deck holds it. After a cell's header, it leads the number of that cell's result
+_WHOLE = words("output-location code-line-numbers code-fold filename layout-ncol tbl-cap")
 _HEADER_OPTION = r"""([\w.-]++)\s*=\s*("[^"]*"|'[^']*'|[^\s,]+)"""
 _TRUTH = {"true": True, "t": True, "false": False, "f": False}
 
 
-class _Parts(NamedTuple):
+class CellParts(NamedTuple):
     language: str
     source: str
     code: str  # without its options
     own: Options
     options: dict[str, Any]  # with the deck's defaults
+    result: str | None = None  # its Markdown, if another program has run it
+    undecided: frozenset[str] = frozenset()  # switches that are expressions, and so false in `options`
+
+    def hides(self, switch: str) -> bool:
+        return self.options.get(switch) is False and switch not in self.undecided
 
 
 def fence(writer: Writer, token: Token) -> None:
     info = token.info
     if other_format := re.fullmatch(r"\{\s*=(\w+)\s*\}", info):
         return raw.for_format(writer, other_format[1], token.content, block=True)
-    if parts := _read_cell(writer, token):
-        write = _cell if parts.language == "python" else _foreign_cell
+    if parts := read_cell(writer, token):
+        write = _cell if parts.language == "python" else _unrun_cell
+        write = write if parts.result is None else _finished_cell
         classes = Attributes(*_classes(parts.options))
         if is_hidden(writer, classes) or (is_note(classes) and not writer.build.notes):
             return unseen_fence(writer, token)
@@ -79,12 +90,13 @@ def fence(writer: Writer, token: Token) -> None:
 
 def unseen_fence(writer: Writer, token: Token) -> None:
     with writer.diagnostics.collecting():
-        if (parts := _read_cell(writer, token)) and parts.language == "python":
+        if (parts := read_cell(writer, token)) and parts.language == "python" and parts.result is None:
             _run(writer, parts, shown=False)
 
 
-def _read_cell(writer: Writer, token: Token) -> _Parts | None:
-    header = re.fullmatch(r"\{\s*([a-zA-Z]\w*)((?:[\s,].*)?)\}", token.info)
+def read_cell(writer: Writer, token: Token) -> CellParts | None:
+    info, _, number = token.info.partition(RESULT_MARK)
+    header = re.fullmatch(r"\{\s*([a-zA-Z]\w*)((?:[\s,].*)?)\}", info.rstrip())
     if not header:
         return None
     source = textwrap.dedent(token.content)
@@ -100,7 +112,9 @@ def _read_cell(writer: Writer, token: Token) -> _Parts | None:
         own.put("classes", classes + _classes(own), writer.here)
     language = header[1].lower()
     options = _with_defaults(writer, own, language)
-    return _Parts(language, source, "\n".join(lines[blank + count :]).lstrip("\n"), own, options)
+    undecided = frozenset(key for key in own.keys() & CELL_SWITCHES if truth(own[key]) is None)
+    code, result = "\n".join(lines[blank + count :]).lstrip("\n"), writer.results[int(number)] if number else None
+    return CellParts(language, source, code, own, options, result, undecided)
 
 
 def _with_defaults(writer: Writer, own: Options, language: str) -> Options:
@@ -154,14 +168,15 @@ def _header_options(text: str, location: Location) -> Options:
     return options
 
 
-def _run(writer: Writer, parts: _Parts, *, shown: bool) -> str:
+def _run(writer: Writer, parts: CellParts, *, shown: bool) -> str:
     if not parts.options.get("eval", True):
         return ""
-    answer = writer.ask(Cell(writer.scope.locate(writer.line + 1), parts.source, parts.options, shown))
+    options = {**parts.options, "every-value": True} if writer.uses_knitr else parts.options
+    answer = writer.ask(Cell(writer.scope.locate(writer.line + 1), parts.source, options, shown))
     return answer if shown else ""
 
 
-def _cell(writer: Writer, parts: _Parts) -> None:
+def _cell(writer: Writer, parts: CellParts) -> None:
     options = parts.options
     for key in (key for key in parts.own if key not in _KNOWN):
         writer.diagnostics.warn(
@@ -170,49 +185,56 @@ def _cell(writer: Writer, parts: _Parts) -> None:
     included = options.get("include", True)
     shown = bool(included and options.get("output", True) and options.get("results") not in ("hide", False))
     echoed = bool(included and options.get("echo") in (True, "fenced"))
-    place = options.get("output-location", "default")
+    answer = _run(writer, parts, shown=shown)
+    request = writer.requests[-1] if answer else None
+
+    def output(attributes: Attributes) -> None:
+        if request:
+            request.slide = writer.page.slide.id
+            _output(writer, parts, answer, attributes)
+
+    _lay_out(writer, parts, (lambda: _echo(writer, parts)) if echoed else None, output if request else None)
+
+
+def _lay_out(
+    writer: Writer, parts: CellParts, echo: Callable[[], None] | None, output: Callable[[Attributes], None] | None
+) -> None:
+    place = parts.options.get("output-location", "default")
     if place not in _LOCATIONS:
         writer.error(f"output-location must be one of {', '.join(_LOCATIONS[1:])}, not {place}")
         place = "default"
-    answer = _run(writer, parts, shown=shown)
-    request = writer.requests[-1] if answer else None
-    line = writer.line
+    line, locate = writer.line, writer.scope.locate
 
-    def output() -> None:
+    def placed() -> None:
         writer.line = line
-        if request:
-            request.slide = writer.page.slide.id
-            _output(writer, parts, answer, Attributes(*["fragment"] * place.endswith("fragment")))
+        if output:
+            with writer.within(locate=locate):
+                output(Attributes(*["fragment"] * place.endswith("fragment")))
 
-    if not echoed:
-        output()
-    elif place == "slide" and answer:
-        _echo(writer, parts)
-        writer.page.sequels.append(output)
+    if not echo:
+        placed()
+    elif place == "slide" and output:
+        echo()
+        writer.page.sequels.append(placed)
     elif place.startswith("column"):
         with writer.element("div", Attributes("columns", "cell")):
             with writer.element("div", Attributes("column")):
-                _echo(writer, parts)
+                echo()
             with writer.element("div", Attributes("column")):
-                output()
+                placed()
     else:
         with writer.element("div", Attributes("cell")):
-            _echo(writer, parts)
-            output()
+            echo()
+            placed()
 
 
-def _output(writer: Writer, parts: _Parts, answer: str, attributes: Attributes) -> None:
+def _output(writer: Writer, parts: CellParts, answer: str, attributes: Attributes) -> None:
     options = parts.options
     attributes.classes += _classes(options)
 
     def write(own: Attributes) -> None:
-        own.classes.insert(0, "cell-output")
-        if str(columns := options.get("layout-ncol")).isdecimal():
-            own.classes.append("side-by-side")
-            own.add_style(f"--columns:{columns}")
-
         def element() -> None:
-            with writer.element("div", own):
+            with writer.element("div", _output_box(parts, own)):
                 writer.out.append(with_chart_steps(writer, answer))
 
         html = writer.capture(element)
@@ -222,8 +244,16 @@ def _output(writer: Writer, parts: _Parts, answer: str, attributes: Attributes) 
     _captioned(writer, parts, attributes, write)
 
 
+def _output_box(parts: CellParts, attributes: Attributes) -> Attributes:
+    attributes.classes.insert(0, "cell-output")
+    if str(columns := parts.options.get("layout-ncol")).isdecimal():
+        attributes.classes.append("side-by-side")
+        attributes.add_style(f"--columns:{columns}")
+    return attributes
+
+
 def _captioned(
-    writer: Writer, parts: _Parts, attributes: Attributes, write: Callable[[Attributes], None]
+    writer: Writer, parts: CellParts, attributes: Attributes, write: Callable[[Attributes], None]
 ) -> None:
     label = str(parts.own.get("label", ""))
     key = "tbl-cap" if "tbl-cap" in parts.own else "fig-cap"
@@ -236,7 +266,7 @@ def _captioned(
     figure(writer, attributes, lambda: write(Attributes()), lambda: html)
 
 
-def _echo(writer: Writer, parts: _Parts, attributes: Attributes | None = None) -> None:
+def _echo(writer: Writer, parts: CellParts, attributes: Attributes | None = None) -> None:
     attributes = attributes or Attributes()
     attributes.classes.insert(0, parts.language)
     for key in ("code-line-numbers", "filename"):
@@ -261,22 +291,81 @@ def _echo(writer: Writer, parts: _Parts, attributes: Attributes | None = None) -
     figure(writer, Attributes(id=str(parts.own.get("lst-label", ""))), write, lambda: caption)
 
 
-def _foreign_cell(writer: Writer, parts: _Parts) -> None:
-    options = {
-        key: parts.options[key] for key in (parts.own if parts.language in _DIAGRAMS else parts.options)
-    }
-    withheld = options.get("echo") is False or options.get("include") is False
-    fate = "and its options keep its code out of the page" if withheld else "and is shown as code"
-    writer.warn(f"this {parts.language} cell was not run, {fate}; only Python cells run")
-    if not withheld:
+def _unrun_cell(writer: Writer, parts: CellParts) -> None:
+    options = parts.options
+    is_lost = not parts.hides("eval")
+    if is_lost:
+        writer.not_run(f"this {parts.language} cell")
+    if not options.get("include", True):
+        return
+    if options.get("echo") in (True, "fenced"):
         _captioned(writer, parts, Attributes(), lambda attributes: _echo(writer, parts, attributes))
-    elif options.get("include") is not False:
-        notice = (
-            f'<p class="not-run">The output of a cell in {parts.language.capitalize()} would be here.</p>'
-        )
+    # A cell before the first heading is usually the set-up, which must not make a slide.
+    elif is_lost and options.get("output", True) and (not writer.page.optional or "fig-cap" in options):
+        notice = f"The output of a cell in {parts.language.capitalize()} would be here."
         _captioned(writer, parts, Attributes(), lambda attributes: _notice(writer, notice))
 
 
-def _notice(writer: Writer, html: str) -> None:
+def _notice(writer: Writer, text: str) -> None:
     with writer.element("div", Attributes("cell-output")):
-        writer.out.append(html)
+        writer.out.append(f'<p class="not-run">{text}</p>')
+
+
+def _finished_cell(writer: Writer, parts: CellParts) -> None:
+    """A cell that another program ran. Its result is Markdown, which holds its source if that shows."""
+    here = writer.here
+    blocks = parse_blocks(parts.result or "", writer.env, lambda line: here, writer.diagnostics)
+    name = ""
+    if len(blocks) == 1 and "cell" in _classes_of(blocks[0]):
+        name, blocks = blocks[0].meta["attributes"].id, blocks[0].children or []
+    sources = [each for each in blocks if each.type == "fence" and ".cell-code" in each.info]
+    sources = [each for each in sources if ".hidden" not in each.info]
+    is_fenced = any(".fenced" in each.info for each in sources)
+    # Source and output take turns, unless an option treats either as a whole.
+    if is_fenced or not _WHOLE.isdisjoint(parts.options):
+        turns = [(sources, [each for each in blocks if each not in sources])]
+    else:
+        turns = [([], [])]
+        for block in blocks:
+            if block in sources and turns[-1][1]:
+                turns.append(([], []))
+            turns[-1][block not in sources].append(block)
+    for code, outputs in turns:
+        shown = parts._replace(code="".join(each.content for each in code))
+        shown = shown._replace(options={**parts.options, "echo": "fenced" if is_fenced else True})
+        output = partial(_finished_output, writer, parts, name, outputs)
+        _lay_out(writer, parts, partial(_echo, writer, shown) if code else None, output if outputs else None)
+
+
+def _finished_output(
+    writer: Writer, parts: CellParts, name: str, blocks: list[Token], attributes: Attributes
+) -> None:
+    attributes.classes += _classes(parts.options)
+
+    def write_blocks(blocks: list[Token]) -> None:
+        for block in blocks:
+            classes, inner = _classes_of(block), block.children or []
+            if "hidden" in classes or not any(each.startswith("cell-output") for each in classes):
+                writer.blocks([block])
+            elif [each.type for each in inner] == ["fence"] and not inner[0].info:
+                text = escape(inner[0].content.strip("\n"))
+                writer.out.append(f'<pre class="stdout">{text}</pre>')
+            elif block.meta["attributes"].id:
+                writer.blocks([block])
+            else:
+                write_blocks(inner)
+
+    def write(own: Attributes) -> None:
+        with writer.element("div", _output_box(parts, own)):
+            write_blocks(blocks)
+
+    with writer.at(writer.here), writer.within(in_cell=True, incremental=False):
+        if kind_of(name) == "fig":  # its parts are figures, and its last paragraph is the caption
+            blocks = blocks[:-1] if blocks[-1].type == "paragraph" else blocks
+        elif "tbl-cap" not in parts.own and kind_of(str(parts.own.get("label", ""))) != "tbl":
+            return write(attributes)
+        _captioned(writer, parts, attributes, write)
+
+
+def _classes_of(block: Token) -> list[str]:
+    return list(block.meta["attributes"].classes) if block.type == "div" else []

@@ -50,6 +50,8 @@ def image(writer: Writer, token: Token) -> None:
         return
     tag = _PLAYED.get(suffix, "img")
     described = attributes.take("fig-alt") or attributes.take("alt") or writer.holes.escaped_text(caption)
+    if tag == "img" and (address in writer.plots or (writer.scope.in_cell and token.block)):
+        return _plot(writer, address, attributes, described, caption)
     if tag == "img" or described:
         attributes.values["alt" if tag == "img" else "aria-label"] = described
     _media(
@@ -60,6 +62,24 @@ def image(writer: Writer, token: Token) -> None:
         caption,
         token.block,
     )
+
+
+def _plot(writer: Writer, address: str, attributes: Attributes, described: str, caption: str) -> None:
+    """A picture that a cell made takes the room that is left, as a chart does."""
+    if svg := writer.plots.get(address):
+        picture = writer.build.scrub(svg).replace("<svg ", f'<svg aria-label="{escape(described)}" ', 1)
+    else:
+        picture = f'<img src="{embed(writer, address, "image", "picture")}" alt="{escape(described)}"/>'
+    box = Attributes("figure", "static")
+    if (width := attributes.take("width")).endswith("%"):
+        box.add_style(f"width:{width};margin-inline:auto")
+
+    def write() -> None:
+        with writer.element("div", Attributes("cell-output")), writer.element("div", box):
+            writer.out.append(f'<div class="figure-chart">{picture}</div>')
+
+    writer.page.images += 1
+    figure(writer, Attributes(id=attributes.id), write, lambda: caption) if caption or attributes.id else write()
 
 
 def video(writer: Writer, address: str, attributes: Attributes, block: bool) -> None:

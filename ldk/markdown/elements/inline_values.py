@@ -13,7 +13,10 @@ def value_html(writer: Writer, language: str | None, code: str) -> str | None:
     """A hole for the value as escaped text. None for a language that is not run."""
     if language == "python":
         return writer.ask(Cell(writer.here, code, {}, shown=True, inline=True))
-    writer.warn("only Python is run, so inline code in another language is shown as code", once=True)
+    if language or writer.uses_knitr:
+        writer.not_run("this inline code")
+    else:
+        writer.warn("`r code` is shown as code in a deck with no R cell; to run it, write `{r} code`", once=True)
     return None
 
 

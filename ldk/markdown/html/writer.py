@@ -64,6 +64,7 @@ class Scope:
     incremental: bool = False
     stepped_rows: bool = False
     figure: tuple[str, list[str]] | None = None  # the enclosing figure's number and its parts
+    in_cell: bool = False  # its images are plots
     open_footnotes: frozenset[str] = frozenset()
 
 
@@ -92,6 +93,10 @@ class Writer:
         self.slots: list[tuple[str, str]] = []  # the HTML and MathML of each value in a formula
         self.citations: list[Any] = []
         self.footnotes: list[tuple[int, str]] = []  # for the last slides, where the deck asks for that
+        self.uses_knitr = False
+        self.results: list[str] = []  # the Markdown of the cells that another program ran
+        self.plots: dict[str, str] = {}  # their SVG, by address
+        self.advice = ""  # on the cells that nothing ran
         self._warned: set[str] = set()
 
     @property
@@ -112,6 +117,10 @@ class Writer:
         if not (once and message in self._warned):
             self._warned.add(message)
             self.diagnostics.warn(self.here, message)
+
+    def not_run(self, what: str) -> None:
+        advice = self.advice or "ldk runs Python and R, and shows what Quarto has saved under _freeze"
+        self.diagnostics.lose(self.here, f"{what} was not run; {advice}")
 
     def ask(self, request: Request, *, escaped: bool = False) -> str:
         """A hole for the request's answer."""

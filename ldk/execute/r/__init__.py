@@ -1,0 +1,1 @@
+"""R cells and inline R, through knitr."""

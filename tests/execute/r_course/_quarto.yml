@@ -1,0 +1,4 @@
+project:
+  type: default
+execute:
+  freeze: auto
