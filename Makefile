@@ -3,7 +3,7 @@ BIN := .venv/bin
 READY := .venv/.installed
 TEST_PYTHON ?= $(BIN)/python
 SCRIPTS := ldk/_assets/scripts/player.js
-CORE_TESTS := tests/markdown tests/plot tests/site tests/execute tests/commands tests/stats tests/live tests/test_v8.py tests/test_testing.py \
+CORE_TESTS := tests/markdown tests/plot tests/site tests/execute tests/commands tests/stats tests/live tests/test_browser.py tests/test_v8.py tests/test_testing.py \
 	--ignore=tests/commands/publishing --ignore-glob='*/test_random_*' --ignore-glob='*/test_gallery.py' --ignore=tests/live/test_page.py
 
 .PHONY: site lecture serve pdf check test test-core golden lint bench assets

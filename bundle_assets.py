@@ -1,4 +1,4 @@
-"""Fills ldk/_assets with KaTeX, the fonts, their licences and our bundled scripts."""
+"""Fills ldk/_assets with KaTeX, Mermaid, the fonts, their licences and our bundled scripts."""
 
 import shutil
 from pathlib import Path
@@ -33,6 +33,10 @@ def copy_third_party() -> None:
         copy(file, "katex")
     copy(katex / "dist" / "contrib" / "mhchem.min.js", "katex")
     copy(katex / "LICENSE", "licences", "katex.txt")
+    mermaid = MODULES / "@mermaid-js" / "tiny"
+    copy(mermaid / "dist" / "mermaid.tiny.js", "mermaid")
+    copy(mermaid / "LICENSE", "licences", "mermaid.txt")
+    copy(mermaid / "THIRD_PARTY_NOTICES", "licences", "mermaid-notices.txt")
     for family, faces in FONTS.items():
         package = MODULES / "@expo-google-fonts" / family
         for face in faces:
@@ -44,6 +48,7 @@ def bundle_scripts() -> None:
     """Each templates/scripts/entries/NAME.js becomes _assets/scripts/NAME.js."""
     esbuild = [str(MODULES / "esbuild" / "bin" / "esbuild"), "templates/scripts/entries/*.js"]
     options = ["--bundle", "--minify", "--format=iife", "--target=es2022,safari16.4", "--log-level=warning"]
+    options.append("--define:import.meta.url=\"\"")  # Graphviz asks where it is, and needs no answer
     output = f"--outdir={ASSETS / 'scripts'}"
     node([*esbuild, *options, output], return_completed_process=True, cwd=ROOT, check=True)
 

@@ -12,7 +12,7 @@ from playwright.sync_api import Page
 
 from benchmarks import inputs
 from benchmarks.timing import cold_build, heading, row, run_once
-from ldk.commands.browser import launch_browser
+from ldk.browser import launch_browser
 from ldk.live.compile.compiler import compile_figure
 
 _MOVES = 20

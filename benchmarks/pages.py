@@ -12,7 +12,7 @@ from playwright.sync_api import Browser, Page
 from benchmarks import inputs
 from benchmarks.builds import LECTURE, copy_lecture
 from benchmarks.timing import LDK, cold_build, heading, row, run_once
-from ldk.commands.browser import launch_browser
+from ldk.browser import launch_browser
 
 FIRST_PAINT = """() => new Promise((done) => new PerformanceObserver((list) => {
   for (const entry of list.getEntriesByName("first-contentful-paint")) done(entry.startTime);

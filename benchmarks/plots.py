@@ -8,7 +8,7 @@ from typing import Any
 
 from benchmarks import inputs
 from benchmarks.timing import cold_build, heading, row, run_once
-from ldk.commands.browser import launch_browser
+from ldk.browser import launch_browser
 
 FUNCTION = """
 import matplotlib.pyplot as plt

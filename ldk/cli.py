@@ -170,7 +170,7 @@ def inspect(source: Path, no_cache: bool) -> None:
 
 @contextmanager
 def _needing_a_browser() -> Iterator[None]:
-    from ldk.commands.browser import BrowserError
+    from ldk.browser import BrowserError
 
     try:
         yield

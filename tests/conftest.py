@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
-from ldk.commands.browser import BrowserError, launch_browser
+from ldk.browser import BrowserError, launch_browser
 from tests.course import Course
 
 

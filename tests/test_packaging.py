@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from ldk.commands.browser import BrowserError, find_browser
+from ldk.browser import BrowserError, find_browser
 
 ROOT = Path(__file__).parents[1]
 SOURCES = """

@@ -10,7 +10,7 @@ from typing import Any
 from playwright.sync_api import Browser
 from playwright.sync_api import Page as Tab
 
-from ldk.commands.browser import BrowserError
+from ldk.browser import BrowserError
 from ldk.diagnostics import shown
 from ldk.markdown.model import Deck
 from ldk.site.page import Page

@@ -5,11 +5,11 @@ from ldk.execute.inputs import Inputs
 from ldk.execute.python.engine import Cache
 from ldk.execute.r.engine import run_r
 from ldk.execute.saved import saved_results
-from ldk.markdown.foreign import Document, Results, is_runnable
+from ldk.markdown.foreign import Document, Results
 
 
 def foreign_results(document: Document, cache: Cache, diagnostics: Diagnostics, inputs: Inputs) -> Results:
-    if all(piece.language == "python" or not is_runnable(piece) for piece in document.pieces):
+    if all(piece.language == "python" for piece in document.pieces):
         return Results({}, {})
     saved = saved_results(document)
     if saved.markdown or not document.uses_knitr:

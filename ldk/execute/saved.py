@@ -9,10 +9,10 @@ from textwrap import dedent
 from urllib.parse import quote
 
 from ldk.diagnostics import Diagnostics, shown
-from ldk.execute.python.privacy import without_local_paths
+from ldk.local_paths import without_local_paths
 from ldk.live.compiled import TERMINAL_CODES
 from ldk.markdown.files import Files, clean
-from ldk.markdown.foreign import CELL_DIV, Document, Piece, Results, is_runnable
+from ldk.markdown.foreign import CELL_DIV, Document, Piece, Results
 from ldk.markdown.source import Source
 
 _CHECKOUT_SECONDS = 5  # a copy of a course writes its files in any order, within about this time
@@ -57,14 +57,14 @@ def _restore(document: Document, file: Path) -> dict[int, str]:
     return {
         piece.start: _publishable(piece, text, file.parents[1], files)
         for piece, text in zip(document.pieces, found, strict=True)
-        if is_runnable(piece) and not (is_live and piece.language == "python")
+        if not (is_live and piece.language == "python")
     }
 
 
 def _check_other_files(document: Document, saved: Path) -> None:
     """Quarto's hash covers neither included code nor data, so their times must serve."""
     files = document.files
-    code = [each for each in document.pieces if is_runnable(each)]
+    code = document.pieces
     if any("QUARTO_PROFILE" in each.text for each in code):
         raise Mismatch("the profile, which its code reads, may have changed")
     names = {name for each in code for name in re.findall(r"""["']([^"'\n]{1,200}\.\w+)["']""", each.text)}
@@ -95,7 +95,7 @@ def _align(document: Document, saved: str) -> list[str]:
             gap = r"()\s*"
         elif length := _cell_length(saved, position):
             gap = rf"(.{{{length}}})\s*"
-        elif "asis" in before.text or not is_runnable(before) or before.location.path == document.files.deck:
+        elif "asis" in before.text or before.location.path == document.files.deck:
             gap = r"(.*?)\s*^[ \t>]*" if prose and after else r"(.*?)\s*"
         else:
             gap = r"()\s*"

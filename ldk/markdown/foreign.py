@@ -81,17 +81,12 @@ def _pieces(writer: Writer, source: Source, text: str) -> Iterator[Piece]:
         with writer.diagnostics.collecting(), writer.within(locate=source.locate):
             writer.line = number
             cell = read_cell(writer, Token("fence", "", 0, info=fence.info, content=body))
-            if cell:
+            if cell and cell.language not in (*DIAGRAMS, "ojs"):
                 yield from inline(prose, line.start())
                 start, prose = line.start() + line[0].index(fence.marker), closer.end()
                 whole = f"{fence.marker}{fence.info}\n{cell.source}{fence.marker}"
                 yield Piece(start, prose, source.locate(number), cell.language, whole, cell)
     yield from inline(prose, len(text))
-
-
-def is_runnable(piece: Piece) -> bool:
-    """False for what a page draws, or a browser would run."""
-    return piece.language not in (*DIAGRAMS, "ojs")
 
 
 def _edit(writer: Writer, text: str, piece: Piece, markdown: str) -> tuple[int, int, str]:

@@ -39,6 +39,14 @@ class Cell(Request):
 
 
 @dataclass(eq=False)
+class Diagram(Request):
+    """A `{dot}` or `{mermaid}` cell. The answer is its SVG, or "" if it could not be drawn."""
+
+    language: str
+    source: str  # starting at `location`
+
+
+@dataclass(eq=False)
 class PlaceFigure(Request):
     """`{{< figure TARGET n=50 >}}`. The answer is HTML."""
 

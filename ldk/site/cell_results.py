@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 
 from markupsafe import Markup
 
@@ -66,6 +67,14 @@ class Answers:
         charts = [*self._placements.charts(), *self._charts]
         # Ids, which matplotlib's plots have, could collide with those of another deck's thumbnail.
         return next((svg for svg in charts if len(svg) <= LARGEST_THUMBNAIL and ' id="' not in svg), "")
+
+    def scripts(self) -> str:
+        """Those that the outputs need, each once."""
+        files = dict.fromkeys(
+            file for outputs in self._result["outputs"] for each in outputs for file in each.get("scripts", ())
+        )
+        texts = (Path(file).read_text("utf-8").replace("</script", "<\\/script") for file in files)
+        return "".join(f"<script>{text}</script>" for text in texts)
 
     def _address(self, request: Media) -> str:
         return self._media.address(request.path, request.location, self._diagnostics, request.use)

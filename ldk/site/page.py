@@ -11,7 +11,7 @@ from ldk.diagnostics import AuthorError, Diagnostics, Location
 from ldk.execute.inputs import Inputs, digest, paths_of, states
 from ldk.execute.python.client import Runner
 from ldk.execute.python.engine import DeckPython
-from ldk.markdown.model import Build, Deck
+from ldk.markdown.model import Build, Deck, Diagram, Request
 from ldk.site.cache import Cache
 from ldk.site.links import relink
 from ldk.site.media import MediaFiles, scrub_pasted
@@ -139,10 +139,11 @@ def _fill(page: Page, source: "DeckSource", python: DeckPython, options: Options
     user_css = styles.css()
     try:
         answers = Answers(source, python.requests, result, templates, page.media, diagnostics)
-        deck = source.render(answers.html)
+        deck = source.render(answers.html | _diagrams(page, source, options))
         if diagnostics.errors:
             return
         deck.settings.head_html += page.media.shared_styles
+        deck.settings.body_html += answers.scripts()
         page.text = templates.render_page(
             "page.html.j2",
             user_css=user_css,
@@ -173,6 +174,19 @@ def _fill(page: Page, source: "DeckSource", python: DeckPython, options: Options
         user_css=b"".join(page.media.embed(user_css)).decode(),
         templates=list(map(str, overrides)),
     )
+
+
+def _diagrams(page: Page, source: "DeckSource", options: Options) -> dict[Request, str]:
+    if not (diagrams := [each for each in source.requests if isinstance(each, Diagram)]):
+        return {}
+    from ldk.execute.diagrams import draw_diagrams
+    from ldk.site.fonts import font_css
+
+    fonts = font_css("".join(each.source for each in diagrams))
+    drawn = draw_diagrams(diagrams, page.path, fonts, options.cache, page.diagnostics)
+    if len(drawn) < len(diagrams):
+        page.inputs |= states("unseen", [page.path.parent])  # so that the next build tries again
+    return {diagram: scrub_pasted(svg) for diagram, svg in drawn.items()}
 
 
 def _inputs(files: Iterable[Path], started: int) -> Inputs:

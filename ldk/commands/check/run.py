@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from ldk.commands.browser import find_browser, launch_browser
+from ldk.browser import find_browser, launch_browser
 from ldk.commands.build import build_unpublished
 from ldk.commands.check.alternatives import missing_alternatives
 from ldk.commands.check.layout import layout_faults

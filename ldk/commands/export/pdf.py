@@ -9,7 +9,7 @@ from playwright.sync_api import Page as Tab
 from pypdf import PdfReader, PdfWriter
 from pypdf.generic import ArrayObject, DictionaryObject, NameObject, TextStringObject
 
-from ldk.commands.browser import BrowserError
+from ldk.browser import BrowserError
 from ldk.commands.visit import call
 from ldk.diagnostics import shown
 from ldk.markdown.model import Deck

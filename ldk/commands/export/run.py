@@ -8,7 +8,7 @@ from pathlib import Path
 
 from playwright.sync_api import Page as Tab
 
-from ldk.commands.browser import find_browser, launch_browser
+from ldk.browser import find_browser, launch_browser
 from ldk.commands.build import build_unpublished
 from ldk.commands.visit import visit
 from ldk.diagnostics import Diagnostics, counted

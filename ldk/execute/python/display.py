@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from ldk.diagnostics import Location
 from ldk.execute.python.job import Output
 from ldk.execute.python.jupyter.protocol import rich_output
+from ldk.execute.python.jupyter.web_charts import altair_output, plotly_output
 from ldk.live.compiled import TERMINAL_CODES
 
 if TYPE_CHECKING:
@@ -166,7 +167,13 @@ class Display(io.TextIOBase):
             return Output(kind="chart", content=value.to_svg())
         if is_instance(value, "pandas", "DataFrame"):
             return _html(_table(value))
-        if output := rich_output(value, str(self.options.get("fig-alt", ""))):
+        description = str(self.options.get("fig-alt", ""))
+        if is_instance(value, "plotly.basedatatypes", "BaseFigure"):
+            return plotly_output(value, description)
+        if is_instance(value, "altair", "TopLevelMixin"):
+            self._plots += 1
+            return altair_output(value, description, f"plot{self._plots}_")
+        if output := rich_output(value, description):
             return output
         plain = value.item() if is_instance(value, "numpy", "generic") else value
         return self._text(_ADDRESS.sub("", repr(plain)))

@@ -46,6 +46,7 @@ class Message(TypedDict):
 class Output(TypedDict):
     kind: Literal["html", "raw", "markdown", "chart", "figure"]  # raw: HTML that we did not write
     content: str  # for a chart, its SVG; for a figure, its key in `Result.figures`
+    scripts: NotRequired[list[str]]  # files that the page must hold, once
     placement: NotRequired[str]  # its key in `Drawn.placements`
     part: NotRequired[str]  # the only part of it to show
 

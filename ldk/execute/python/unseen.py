@@ -17,7 +17,7 @@ from ldk.diagnostics import is_author_file
 _TRANSPARENT = {
     *("ldk", "uharfbuzz", "py_mini_racer", "numpy", "scipy", "pandas", "sklearn", "statsmodels"),
     *("joblib", "threadpoolctl", "psutil", "matplotlib", "contourpy", "kiwisolver", "fontTools", "PIL"),
-    *("yaml", "markupsafe", "regex", "charset_normalizer", "tqdm", "colorama"),
+    *("yaml", "markupsafe", "regex", "charset_normalizer", "tqdm", "colorama", "vl_convert", "rpds"),
 }
 # With these, they do not: two readers, and the modules that start a pool's processes.
 _EXCEPTIONS = ("._fmm_core", "PIL._imagingft", ".popen_")

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from ldk.diagnostics import Diagnostics, Location
 from ldk.execute.inputs import Inputs, digest, states, unchanged
 from ldk.execute.python.engine import Cache
-from ldk.markdown.foreign import Document, Piece, Results, is_runnable
+from ldk.markdown.foreign import Document, Piece, Results
 from ldk.markdown.options.spelling import truth
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ _STARTS_NO_PROGRAM = ("r", "sql", "css", "js", "asis", "verbatim")
 
 def run_r(document: Document, cache: Cache, diagnostics: Diagnostics, inputs: Inputs) -> Results:
     """Adds to `inputs` what the results rest on."""
-    pieces = [each for each in document.pieces if is_runnable(each) and each.language not in ("python", "julia")]
+    pieces = [each for each in document.pieces if each.language not in ("python", "julia")]
     if not pieces:
         return Results({}, {})
     rscript, deck = find_rscript(), document.files.deck

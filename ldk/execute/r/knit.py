@@ -12,7 +12,7 @@ from typing import Any, TypedDict
 import yaml
 
 from ldk.execute.inputs import Inputs, states
-from ldk.execute.python.privacy import without_local_paths
+from ldk.local_paths import without_local_paths
 from ldk.execute.svg import shareable_svg
 from ldk.processes import tether
 

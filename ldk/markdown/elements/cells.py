@@ -14,14 +14,15 @@ from ldk.markdown.elements import raw
 from ldk.markdown.elements.chart_steps import with_chart_steps
 from ldk.markdown.elements.code import code_block
 from ldk.markdown.elements.floats import FLOATS
-from ldk.markdown.elements.images import figure
+from ldk.markdown.elements.images import described_svg, figure
+from ldk.markdown.files import read_text
 from ldk.markdown.html import private
 from ldk.markdown.html.conditions import is_hidden, is_note
 from ldk.markdown.html.labels import kind_of
 from ldk.markdown.html.text import escape
 from ldk.markdown.html.titles import option_html
 from ldk.markdown.html.writer import Writer
-from ldk.markdown.model import Cell
+from ldk.markdown.model import Cell, Diagram
 from ldk.markdown.options.settings import CELL_DEFAULTS, CELL_SWITCHES
 from ldk.markdown.options.spelling import refuse_misspelling, truth
 from ldk.markdown.options.yaml_values import Options, as_list, load_options
@@ -34,7 +35,7 @@ _KNOWN = {*CELL_DEFAULTS} | words("""
     code-fold code-summary lst-label lst-cap message cache results tags id layout-ncol
 """)
 _REMOVED_BY_TAG = {"cell": "include", "input": "echo", "code": "echo", "output": "output"}
-DIAGRAMS = ("mermaid", "dot")  # their source is their picture, which the deck's `echo` does not concern
+DIAGRAMS = ("mermaid", "dot")
 RESULT_MARK = "\x01"  # no deck holds it. After a cell's header, it leads the number of that cell's result
 _WHOLE = words("output-location code-line-numbers code-fold filename layout-ncol tbl-cap")
 _HEADER_OPTION = r"""([\w.-]++)\s*=\s*("[^"]*"|'[^']*'|[^\s,]+)"""
@@ -59,8 +60,7 @@ def fence(writer: Writer, token: Token) -> None:
     if other_format := re.fullmatch(r"\{\s*=(\w+)\s*\}", info):
         return raw.for_format(writer, other_format[1], token.content, block=True)
     if parts := read_cell(writer, token):
-        write = _cell if parts.language == "python" else _unrun_cell
-        write = write if parts.result is None else _finished_cell
+        write = _WRITERS.get(parts.language, _unrun_cell) if parts.result is None else _finished_cell
         classes = Attributes(*_classes(parts.options))
         if is_hidden(writer, classes) or (is_note(classes) and not writer.build.notes):
             return unseen_fence(writer, token)
@@ -301,14 +301,36 @@ def _unrun_cell(writer: Writer, parts: CellParts) -> None:
     if options.get("echo") in (True, "fenced"):
         _captioned(writer, parts, Attributes(), lambda attributes: _echo(writer, parts, attributes))
     # A cell before the first heading is usually the set-up, which must not make a slide.
-    elif is_lost and options.get("output", True) and (not writer.page.optional or "fig-cap" in options):
-        notice = f"The output of a cell in {parts.language.capitalize()} would be here."
-        _captioned(writer, parts, Attributes(), lambda attributes: _notice(writer, notice))
+    elif is_lost and options.get("output", True):
+        page, notice = writer.page, _notice(f"The output of a cell in {parts.language.capitalize()}")
+        hole = writer.holes.add(lambda: "" if page.optional else notice)
+        _output(writer, parts, hole, Attributes())
 
 
-def _notice(writer: Writer, text: str) -> None:
-    with writer.element("div", Attributes("cell-output")):
-        writer.out.append(f'<p class="not-run">{text}</p>')
+def _notice(what: str) -> str:
+    return f'<p class="not-run">{what} would be here.</p>'
+
+
+def _diagram(writer: Writer, parts: CellParts) -> None:
+    """Its source is its picture, which the deck's `echo` and `eval` do not concern."""
+    own = {key: parts.options[key] for key in parts.own}
+    start = writer.scope.locate(writer.line + 1 + parts.source.count("\n") - parts.code.count("\n"))
+    if "file" in own:
+        path = writer.files.require(str(own["file"]), "diagram", writer.here)
+        parts, start = parts._replace(code=read_text(path)), Location(str(path), 1)
+
+    def output(attributes: Attributes) -> None:
+        answer = writer.ask(Diagram(start, parts.language, parts.code))
+
+        def picture() -> str:
+            svg = described_svg(writer.holes.fill(answer), str(own.get("fig-alt") or own.get("fig-cap") or ""))
+            return f'<div class="figure static"><div class="figure-chart">{svg}</div></div>' if svg else ""
+
+        _output(writer, parts, writer.holes.add(lambda: picture() or _notice("A diagram")), attributes)
+
+    if own.get("include", True):
+        echo = partial(_echo, writer, parts) if own.get("echo") else None
+        _lay_out(writer, parts, echo, output if own.get("eval", True) and own.get("output", True) else None)
 
 
 def _finished_cell(writer: Writer, parts: CellParts) -> None:
@@ -369,3 +391,6 @@ def _finished_output(
 
 def _classes_of(block: Token) -> list[str]:
     return list(block.meta["attributes"].classes) if block.type == "div" else []
+
+
+_WRITERS = {"python": _cell, **dict.fromkeys(DIAGRAMS, _diagram)}

@@ -64,10 +64,14 @@ def image(writer: Writer, token: Token) -> None:
     )
 
 
+def described_svg(svg: str, description: str) -> str:
+    return svg.replace("<svg ", f'<svg aria-label="{escape(description)}" ', 1) if description else svg
+
+
 def _plot(writer: Writer, address: str, attributes: Attributes, described: str, caption: str) -> None:
     """A picture that a cell made takes the room that is left, as a chart does."""
     if svg := writer.plots.get(address):
-        picture = writer.build.scrub(svg).replace("<svg ", f'<svg aria-label="{escape(described)}" ', 1)
+        picture = described_svg(writer.build.scrub(svg), described)
     else:
         picture = f'<img src="{embed(writer, address, "image", "picture")}" alt="{escape(described)}"/>'
     box = Attributes("figure", "static")

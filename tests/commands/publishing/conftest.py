@@ -1,6 +1,6 @@
 import pytest
 
-from ldk.commands.browser import BrowserError, find_browser
+from ldk.browser import BrowserError, find_browser
 from tests.course import Course
 
 

@@ -1,5 +1,6 @@
 """Stands in for a notebook's kernel: what IPython and ipywidgets would show there comes to us."""
 
+import builtins
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
@@ -30,6 +31,11 @@ def _adapt_ipython(module: ModuleType) -> None:
     vars(module).update(display=printout.display, clear_output=printout.clear_output)
 
 
+def _show(chart: object, *arguments: object, **options: object) -> None:
+    """In place of a method that would open a browser."""
+    vars(builtins)["display"](chart)
+
+
 def _rich_block(value: object) -> Any:
     from ldk.execute.python.jupyter.rich import rich_block  # it imports the parser and KaTeX
 
@@ -43,6 +49,8 @@ class _Adapter:
         self._waiting: dict[str, Callable[[ModuleType], None]] = {
             "IPython.core.display_functions": _adapt_ipython,
             "ldk.live.printout": lambda module: setattr(module.Printout, "rich", staticmethod(_rich_block)),
+            "plotly.basedatatypes": lambda module: setattr(module.BaseFigure, "show", _show),
+            "altair": lambda module: setattr(module.TopLevelMixin, "show", _show),
             "ipywidgets": lambda _: import_module("ldk.execute.python.jupyter.wiring").watch(),
         }
         for name in self._waiting.keys() & sys.modules.keys():

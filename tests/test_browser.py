@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from ldk.commands import browser as finder
+from ldk import browser as finder
 
 
 @pytest.fixture

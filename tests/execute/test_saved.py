@@ -1,0 +1,85 @@
+"""Quarto's saved results, and cells that nothing can run."""
+
+import hashlib
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+
+import pytest
+
+from tests.course import cell
+from tests.execute.r_slides import COURSE, QUARTOS_SLIDES, slides_of
+
+
+@pytest.fixture(autouse=True)
+def without_r(monkeypatch):
+    monkeypatch.setattr("ldk.execute.r.engine.find_rscript", lambda: None)
+
+
+@pytest.fixture
+def braking(course):
+    shutil.copytree(COURSE, course.decks, dirs_exist_ok=True, copy_function=shutil.copyfile)
+    return course
+
+
+def test_the_course_shows_what_quarto_shows(braking):
+    assert "warning" not in braking.build().stderr
+    page = braking.page("braking")
+    assert len(page.xpath("//section//img[starts-with(@src, 'data:image/png')]")) == 2
+    assert slides_of(page) == QUARTOS_SLIDES
+    assert "The answer is" not in braking.text("braking")
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "seconds_later"),
+    [
+        ("braking.qmd", "mean(", "median(", 0),
+        ("_exercise.qmd", "70 km/h", "90 km/h", 0),
+        ("_exercise.qmd", "How far does a car travel at 70 km/h?", "", 0),
+        ("_exercise.qmd", "se.fit = TRUE)$df", "se.fit = TRUE)$fit", 0),
+        ("_setup.qmd", "metres ~ speed", "speed ~ metres", 60),
+        ("braking.csv", "55", "65", 60),
+        ("_freeze/braking/execute-results/html.json", "{", "", 0),
+    ],
+)
+def test_results_that_do_not_match_are_never_shown(braking, name, old, new, seconds_later):
+    braking.build()
+    braking.edit(name, old, new)
+    os.utime(braking.decks / name, (time.time() + seconds_later,) * 2)
+    assert "render it with Quarto again, or install R" in braking.build().stderr
+    assert "46.66667" not in braking.text("braking")
+
+
+def test_julia_is_restored_under_todays_options_and_without_its_folders(course):
+    deck = "## A\n\nIt is `{julia} 1.5`.\n\n```{julia}\nsecret = pwd()\n```\n"
+    markdown = """## A\n\nIt is 1\\.5.\n\n::: {#2 .cell execution_count=1}
+``` {.julia .cell-code}\nsecret = pwd()\n```\n
+::: {.cell-output .cell-output-display execution_count=1}\n```\n"/Users/someone/course"\n```\n:::\n:::\n"""
+    saved = {"hash": hashlib.md5(deck.encode()).hexdigest(), "result": {"markdown": markdown}}
+    course.write("_freeze/week/deck/execute-results/html.json", json.dumps(saved))
+    course.write("_quarto.yml", "execute: {echo: false}")
+    course.write("week/deck.qmd", deck.replace("\n", "\r\n"))
+    course.build(course.decks / "week" / "deck.qmd")
+    assert course.page().xpath("//section")[0].text_content().split() == ["AIt", "is", '1.5."~/course"']
+
+
+def test_a_cell_that_is_not_run_is_a_finding_and_keeps_its_source(course, browser):
+    deck = "---\ntitle: Setup\n---\n\n```{r}\nsecret_answer <- 42\n```\n\n## First\n\n"
+    page = course.show(deck + "```{r, echo=TRUE, eval=FALSE}\nshown\n```\n")
+    assert len(page.xpath("//section")) == 2
+    assert "secret_answer" not in course.text() and page.xpath("//pre")[0].text_content() == "shown"
+    command = [sys.executable, "-m", "ldk", "check", course.write("deck.md", deck.replace("{r}", "{julia}"))]
+    checked = subprocess.run(command, capture_output=True, text=True)
+    assert checked.returncode == 1
+    assert "deck.md:5: this julia cell was not run" in checked.stderr and "warning" not in checked.stderr
+
+
+def test_under_knitr_each_bare_expression_of_python_shows(course):
+    code = cell("1 + 1\nx = 2 + 2\nx\nx + 1;\nprint('then')\n3 + 3")
+    course.write("deck.md", f"---\nengine: knitr\n---\n\n## Three values\n\n{code}")
+    assert course.printed() == ["2", "4", "then", "6"]
+    course.edit("deck.md", "knitr", "jupyter")
+    assert course.printed() == ["then", "6"]
