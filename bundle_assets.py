@@ -48,7 +48,7 @@ def bundle_scripts() -> None:
     """Each templates/scripts/entries/NAME.js becomes _assets/scripts/NAME.js."""
     esbuild = [str(MODULES / "esbuild" / "bin" / "esbuild"), "templates/scripts/entries/*.js"]
     options = ["--bundle", "--minify", "--format=iife", "--target=es2022,safari16.4", "--log-level=warning"]
-    options.append("--define:import.meta.url=\"\"")  # Graphviz asks where it is, and needs no answer
+    options.append('--define:import.meta.url=""')  # Graphviz asks where it is, and needs no answer
     output = f"--outdir={ASSETS / 'scripts'}"
     node([*esbuild, *options, output], return_completed_process=True, cwd=ROOT, check=True)
 

@@ -9,8 +9,8 @@ from textwrap import dedent
 from urllib.parse import quote
 
 from ldk.diagnostics import Diagnostics, shown
-from ldk.local_paths import without_local_paths
 from ldk.live.compiled import TERMINAL_CODES
+from ldk.local_paths import without_local_paths
 from ldk.markdown.files import Files, clean
 from ldk.markdown.foreign import CELL_DIV, Document, Piece, Results
 from ldk.markdown.source import Source
@@ -28,7 +28,9 @@ def saved_results(document: Document) -> Results:
     files = document.files
     folder = files.project / "_freeze" / files.deck.relative_to(files.project).with_suffix("")
     advice = ""
-    for file in filter(files.exists, (folder / "execute-results" / f"{n}.json" for n in ("revealjs", "html"))):
+    for file in filter(
+        files.exists, (folder / "execute-results" / f"{n}.json" for n in ("revealjs", "html"))
+    ):
         try:
             return Results(_restore(document, file), {})
         except Mismatch as change:

@@ -48,7 +48,9 @@ def parse_deck(
 class DeckSource:
     """A deck that has been read, and waits for the answers to its `requests`."""
 
-    def __init__(self, path: Path, diagnostics: Diagnostics, typesetter: Typesetter, build: Build, engine: Engine) -> None:
+    def __init__(
+        self, path: Path, diagnostics: Diagnostics, typesetter: Typesetter, build: Build, engine: Engine
+    ) -> None:
         self.path = path
         self.settings = Settings()
         self._start = Location(str(path), 1)

@@ -71,7 +71,10 @@ class Answers:
     def scripts(self) -> str:
         """Those that the outputs need, each once."""
         files = dict.fromkeys(
-            file for outputs in self._result["outputs"] for each in outputs for file in each.get("scripts", ())
+            file
+            for outputs in self._result["outputs"]
+            for each in outputs
+            for file in each.get("scripts", ())
         )
         texts = (Path(file).read_text("utf-8").replace("</script", "<\\/script") for file in files)
         return "".join(f"<script>{text}</script>" for text in texts)

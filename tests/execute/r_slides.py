@@ -5,7 +5,22 @@ from pathlib import Path
 COURSE = Path(__file__).with_name("r_course")
 
 # Each slide's heading, its text without spaces, and how many pictures it has.
-QUARTOS_SLIDES = [('The trials', 'Wehave6trials,andtheslopeisb=0.82.Table1:Thefirsttrialsspeedmetres20630104017', 0), ('Two summaries', 'mean(trials$speed)[1]46.66667range(trials$metres)[1]655', 0), ('A straight line', 'Figure1:Distanceagainstspeed', 1), ('The code for a curve', 'library(ggplot2)ggplot(trials,aes(speed,metres))+geom_point()+geom_smooth(method="lm",formula=y~poly(x,2))', 0), ('A curve fits better than Figure 1', '', 1), ('Residuals', 'round(resid(fit)[1:3],1)1233.7-0.5-1.7', 0), ('What causes what', '', 1), ('At 30 km/h', 'Ittook10metres.', 0), ('At 60 km/h', 'Ittook33metres.', 0), ('Your turn', 'Howfardoesacartravelat70km/h?predict(fit,data.frame(speed=70),se.fit=TRUE)$df[1]4', 0)]
+QUARTOS_SLIDES = [
+    ("The trials", "Wehave6trials,andtheslopeisb=0.82.Table1:Thefirsttrialsspeedmetres20630104017", 0),
+    ("Two summaries", "mean(trials$speed)[1]46.66667range(trials$metres)[1]655", 0),
+    ("A straight line", "Figure1:Distanceagainstspeed", 1),
+    (
+        "The code for a curve",
+        'library(ggplot2)ggplot(trials,aes(speed,metres))+geom_point()+geom_smooth(method="lm",formula=y~poly(x,2))',
+        0,
+    ),
+    ("A curve fits better than Figure 1", "", 1),
+    ("Residuals", "round(resid(fit)[1:3],1)1233.7-0.5-1.7", 0),
+    ("What causes what", "", 1),
+    ("At 30 km/h", "Ittook10metres.", 0),
+    ("At 60 km/h", "Ittook33metres.", 0),
+    ("Your turn", "Howfardoesacartravelat70km/h?predict(fit,data.frame(speed=70),se.fit=TRUE)$df[1]4", 0),
+]
 
 
 def slides_of(page):
@@ -13,8 +28,13 @@ def slides_of(page):
         unseen.drop_tree()
     found = []
     for slide in page.xpath("//section[.//h2]"):
-        heading, pictures = slide.find(".//h2"), slide.xpath(".//img | .//svg[@viewbox][not(ancestor::svg[ancestor::section])]")
+        heading, pictures = (
+            slide.find(".//h2"),
+            slide.xpath(".//img | .//svg[@viewbox][not(ancestor::svg[ancestor::section])]"),
+        )
         for part in (heading, *pictures):
             part.drop_tree()
-        found.append((" ".join(heading.text_content().split()), "".join(slide.text_content().split()), len(pictures)))
+        found.append(
+            (" ".join(heading.text_content().split()), "".join(slide.text_content().split()), len(pictures))
+        )
     return found

@@ -13,7 +13,9 @@ from tests.execute.r_slides import COURSE, QUARTOS_SLIDES, slides_of
 
 @cache
 def has_r():
-    check = "stopifnot(nzchar(sapply(c('knitr', 'svglite', 'ggplot2'), function(p) system.file(package = p))))"
+    check = (
+        "stopifnot(nzchar(sapply(c('knitr', 'svglite', 'ggplot2'), function(p) system.file(package = p))))"
+    )
     return find_rscript() and subprocess.run([find_rscript(), "-e", check]).returncode == 0
 
 
@@ -64,7 +66,10 @@ cat(scale * sum(unlist(tables)), Sys.getenv('UNIT'))"""
     [
         (r("#| echo: true\nx <- c(1,\n  2)\n\n# why\nstop('no')"), "11: R: no"),
         (r("x <- 1\nx y"), "7: R: unexpected symbol"),
-        (r("library(absent)"), "6: R has no package absent; install it with: Rscript -e \"install.packages('absent')\""),
+        (
+            r("library(absent)"),
+            "6: R has no package absent; install it with: Rscript -e \"install.packages('absent')\"",
+        ),
         ("Text\n`{r} unknown`\n", "6: R: object 'unknown' not found"),
     ],
 )

@@ -12,8 +12,8 @@ from typing import Any, TypedDict
 import yaml
 
 from ldk.execute.inputs import Inputs, states
-from ldk.local_paths import without_local_paths
 from ldk.execute.svg import shareable_svg
+from ldk.local_paths import without_local_paths
 from ldk.processes import tether
 
 _DRIVER = Path(__file__).with_name("knit.R")

@@ -113,7 +113,10 @@ def read_cell(writer: Writer, token: Token) -> CellParts | None:
     language = header[1].lower()
     options = _with_defaults(writer, own, language)
     undecided = frozenset(key for key in own.keys() & CELL_SWITCHES if truth(own[key]) is None)
-    code, result = "\n".join(lines[blank + count :]).lstrip("\n"), writer.results[int(number)] if number else None
+    code, result = (
+        "\n".join(lines[blank + count :]).lstrip("\n"),
+        writer.results[int(number)] if number else None,
+    )
     return CellParts(language, source, code, own, options, result, undecided)
 
 
@@ -197,7 +200,10 @@ def _cell(writer: Writer, parts: CellParts) -> None:
 
 
 def _lay_out(
-    writer: Writer, parts: CellParts, echo: Callable[[], None] | None, output: Callable[[Attributes], None] | None
+    writer: Writer,
+    parts: CellParts,
+    echo: Callable[[], None] | None,
+    output: Callable[[Attributes], None] | None,
 ) -> None:
     place = parts.options.get("output-location", "default")
     if place not in _LOCATIONS:
@@ -323,7 +329,9 @@ def _diagram(writer: Writer, parts: CellParts) -> None:
         answer = writer.ask(Diagram(start, parts.language, parts.code))
 
         def picture() -> str:
-            svg = described_svg(writer.holes.fill(answer), str(own.get("fig-alt") or own.get("fig-cap") or ""))
+            svg = described_svg(
+                writer.holes.fill(answer), str(own.get("fig-alt") or own.get("fig-cap") or "")
+            )
             return f'<div class="figure static"><div class="figure-chart">{svg}</div></div>' if svg else ""
 
         _output(writer, parts, writer.holes.add(lambda: picture() or _notice("A diagram")), attributes)

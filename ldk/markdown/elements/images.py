@@ -83,7 +83,9 @@ def _plot(writer: Writer, address: str, attributes: Attributes, described: str, 
             writer.out.append(f'<div class="figure-chart">{picture}</div>')
 
     writer.page.images += 1
-    figure(writer, Attributes(id=attributes.id), write, lambda: caption) if caption or attributes.id else write()
+    figure(
+        writer, Attributes(id=attributes.id), write, lambda: caption
+    ) if caption or attributes.id else write()
 
 
 def video(writer: Writer, address: str, attributes: Attributes, block: bool) -> None:

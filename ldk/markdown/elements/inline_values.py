@@ -16,7 +16,9 @@ def value_html(writer: Writer, language: str | None, code: str) -> str | None:
     if language or writer.uses_knitr:
         writer.not_run("this inline code")
     else:
-        writer.warn("`r code` is shown as code in a deck with no R cell; to run it, write `{r} code`", once=True)
+        writer.warn(
+            "`r code` is shown as code in a deck with no R cell; to run it, write `{r} code`", once=True
+        )
     return None
 
 

@@ -33,5 +33,7 @@ def altair_output(chart: Any, description: str, id_prefix: str) -> Output:
     spec.setdefault("config", {}).setdefault("font", "Noto Sans")
     root = parse_svg(vl_convert.vegalite_to_svg(spec).replace(' font-family="Noto Sans"', "").encode())
     title = spec.get("title")
-    root.set("aria-label", description or spec.get("description") or (title if isinstance(title, str) else ""))
+    root.set(
+        "aria-label", description or spec.get("description") or (title if isinstance(title, str) else "")
+    )
     return Output(kind="chart", content=with_own_ids(root, id_prefix))
