@@ -5,10 +5,11 @@ from pathlib import Path
 
 import click
 
-from benchmarks import builds, dense, growth, pages, plots
+from benchmarks import builds, dense, growth, knitr, pages, plots
 
 PARTS = {
     "builds": builds.run,
+    "knitr": knitr.run,
     "pages": pages.run,
     "dense": dense.run,
     "plots": plots.run,

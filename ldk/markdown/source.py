@@ -64,7 +64,7 @@ class Source:
         self._add(text, Location(str(path), 1), (path,), "")
 
     def replace(self, edits: list[tuple[int, int, str]]) -> None:
-        """Each edit is a start and an end in the joined lines, and new text, which is located at its start."""
+        """Each edit is a start and an end in the joined lines, and new text, located at that start."""
         text, kept, origins = "\n".join(self.lines), [], [self.locate(0)]
         position = line = 0
         for start, end, new in [*edits, (len(text), len(text), "")]:

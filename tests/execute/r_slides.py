@@ -5,8 +5,9 @@ from pathlib import Path
 COURSE = Path(__file__).with_name("r_course")
 
 # Each slide's heading, its text without spaces, and how many pictures it has.
+# One thing is moved: Quarto puts a table's caption above it, and we put it below.
 QUARTOS_SLIDES = [
-    ("The trials", "Wehave6trials,andtheslopeisb=0.82.Table1:Thefirsttrialsspeedmetres20630104017", 0),
+    ("The trials", "Wehave6trials,andtheslopeisb=0.82.speedmetres20630104017Table1:Thefirsttrials", 0),
     ("Two summaries", "mean(trials$speed)[1]46.66667range(trials$metres)[1]655", 0),
     ("A straight line", "Figure1:Distanceagainstspeed", 1),
     (

@@ -33,9 +33,9 @@ def test_the_course_shows_what_quarto_shows(course):
     shutil.copytree(COURSE, course.decks, dirs_exist_ok=True, ignore=shutil.ignore_patterns("_freeze"))
     assert "warning" not in course.build().stderr
     page = course.page("braking")
-    assert slides_of(page) == QUARTOS_SLIDES
     assert page.xpath("//*[@aria-label='A parabola through six points']//circle")
-    assert "43.3" not in page.find_class("slides")[0].text_content().rpartition("Your turn")[2]
+    assert slides_of(page) == QUARTOS_SLIDES
+    assert "The answer is" not in course.text("braking")
 
 
 def test_prose_runs_no_r_but_data_code_and_variables_do(course, monkeypatch):
@@ -98,10 +98,10 @@ def test_nothing_private_is_published(course):
 
 
 def test_inline_values_and_python_share_a_deck(course):
-    deck = "## `r 6 * 7`\n\n`r '*a*'` `{r} '*b* <i>'` `r 1e5 / 3` `r 1e5` `r 1:2`\n\n" + r("1")
+    deck = "## `r 6 * 7`\n\n`r '*a*'` `{r} '*b* <i>'` `r 1e5 / 3` `r 1e5` `r 1:2` `r 2e-12`\n\n" + r("1")
     page = course.show(deck + cell("2\n3"))
     assert page.xpath("//section//h2")[0].text_content() == "42"
     line = page.xpath("//section//p")[0]
-    assert line.text_content() == "a *b* <i> 33333.3333333 100000 1, 2"
+    assert line.text_content() == "a *b* <i> 33333.3333333 100000 1, 2 2e-12"
     assert [each.text for each in line] == ["a"]
     assert course.printed() == ["[1] 1", "2", "3"]

@@ -86,7 +86,7 @@ def _mapping(options: dict[str, Any], key: str) -> dict[str, Any]:
 def _for_knitr(piece: Piece) -> str:
     if piece.cell is None:
         return f"`r {piece.text}`"
-    opening, _, rest = piece.text.partition("\n")
+    opening = piece.text.partition("\n")[0]
     header = re.sub(r"\s\.[\w-]+(?=[\s,}])", "", opening.lstrip("`~ "))  # classes are not R
     fence = "`" * (len(opening) - len(opening.lstrip("`~")))
     return f"{fence}{header}\n{piece.cell.source.lstrip(chr(10))}{fence}"

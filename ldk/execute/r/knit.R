@@ -56,6 +56,10 @@ local(envir = new.env(parent = baseenv()), {
   quoted <- function(name, value) {
     if (length(value) && !is.na(value)) sprintf(' %s="%s"', name, gsub('"', "\u201d", value))
   }
+  inline_number <- function(x) {
+    shorten <- if (isTRUE(abs(x) < 1e-4)) signif else round
+    format(shorten(x, getOption("digits")), digits = 15, scientific = 5 + getOption("scipen"))
+  }
   to_terminal <- structure(TRUE, terminal = TRUE)
 
   knitr::render_markdown()
@@ -123,7 +127,7 @@ local(envir = new.env(parent = baseenv()), {
       if (is_bare) x else paste0("::: {.cell}\n", x, "\n\n:::")
     },
     inline = function(x) {
-      if (is.numeric(x)) x <- vapply(x, function(each) format(round(each, getOption("digits")), digits = 15), "")
+      if (is.numeric(x)) x <- vapply(x, inline_number, "")
       text <- paste(as.character(x), collapse = ", ")
       is_text <- job$escaped[[piece]] && !inherits(x, c("AsIs", "knit_asis"))
       if (is_text) gsub("([][\\\\`*_{}<>#$@|~^&])", "\\\\\\1", text) else text

@@ -16,7 +16,9 @@ Object.assign(globalThis, {
   TextDecoder: class {
     /** @param {Uint8Array} bytes */
     decode(bytes) {
-      return decodeURIComponent(Array.from(bytes, (byte) => `%${byte.toString(16).padStart(2, "0")}`).join(""));
+      return decodeURIComponent(
+        Array.from(bytes, (byte) => `%${byte.toString(16).padStart(2, "0")}`).join(""),
+      );
     }
   },
 });
@@ -37,7 +39,9 @@ function draw(source, fontname) {
     nodeAttributes: { fontname },
     edgeAttributes: { fontname },
   });
-  return result?.output ? { svg: result.output } : { error: result?.errors[0]?.message ?? "it holds no graph" };
+  return result?.output
+    ? { svg: result.output }
+    : { error: result?.errors[0]?.message ?? "it holds no graph" };
 }
 
 Object.assign(globalThis, { start, draw });

@@ -23,7 +23,11 @@ async function drawMermaid(id, source) {
     holder.innerHTML = (await mermaid.render(id, source)).svg;
     const root = holder.children[0];
     root.removeAttribute("style");
-    return { svg: new XMLSerializer().serializeToString(root).replace(/(font-family: ?)(?:"|&quot;)?Noto Sans(?:"|&quot;)?/g, "$1inherit") };
+    return {
+      svg: new XMLSerializer()
+        .serializeToString(root)
+        .replace(/(font-family: ?)(?:"|&quot;)?Noto Sans(?:"|&quot;)?/g, "$1inherit"),
+    };
   } catch (error) {
     return { error: /** @type {Error} */ (error).message };
   }

@@ -65,7 +65,9 @@ function fitTable(table) {
 /** Tells each chart its shape, and moves its controls to the side if there is room. @param {HTMLElement} body */
 function arrangeFigures(body) {
   for (const chart of all(".figure-chart", body)) {
-    const box = chart.querySelector("svg")?.viewBox.baseVal;
+    const picture = chart.querySelector("img");
+    const natural = picture && { width: picture.naturalWidth, height: picture.naturalHeight };
+    const box = chart.querySelector("svg")?.viewBox.baseVal ?? natural;
     if (!box?.height) continue;
     const aspect = box.width / box.height;
     setProperty(chart, "--aspect", aspect);
