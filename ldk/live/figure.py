@@ -30,6 +30,10 @@ MOST_CONTROLS = 30
 _drawing = ContextVar("drawing", default=False)
 
 
+class UnknownSlider(AuthorError):
+    """A `drag` names it. That is wrong at whichever states the mark is drawn."""
+
+
 class Figure:
     may_be_blank = False
     plots_later = False
@@ -146,7 +150,7 @@ class Figure:
                 self.has_handles = True
                 if wrong := next((repr(name) for name in handle.sliders if name not in sliders), None):
                     message = f"drag names {wrong}, but figure {self.name} has no such slider; its sliders: "
-                    raise AuthorError(handle.location, message + (", ".join(sliders) or "none"))
+                    raise UnknownSlider(handle.location, message + (", ".join(sliders) or "none"))
 
     @contextmanager
     def drawn_at(self, state: State) -> Iterator[Drawing]:

@@ -8,7 +8,7 @@ import numpy as np
 from ldk.diagnostics import author_location
 from ldk.live.compiled import Budget
 from ldk.live.controls import Slider
-from ldk.live.figure import Figure
+from ldk.live.figure import Figure, UnknownSlider
 from ldk.live.graph import joins
 from ldk.live.graph.intervals import Range
 from ldk.live.graph.joins import join
@@ -116,6 +116,8 @@ class Tracer(Tracing):
                 with minding_ties(False):
                     hold_axes(drawing, self.figure.moving_axes)
                     root = scene_joins(drawing.scene())
+        except UnknownSlider:
+            raise
         except (Exception, SystemExit) as error:
             session.caught = error
         except (NeedsValue, MustFork):

@@ -1,12 +1,13 @@
 """Handles: `drag=` on a mark names the sliders that dragging it moves. They show only in a live page."""
 
+import functools
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ldk.diagnostics import Location, calling_location
-from ldk.plot.layout.frame import Box, Frame
+from ldk.plot.layout.frame import Frame
 from ldk.plot.layout.layers import Layer, at_step
 from ldk.plot.marks.mark import Handle, Mark
 from ldk.plot.scene import Attributes, Element
@@ -28,6 +29,8 @@ class Grip(NamedTuple):
     h: Numbers
     dx: Numbers = 0
     dy: Numbers = 0
+    # Whether its mark may stand in the margins, as text does.
+    in_margins: bool = False
 
 
 def ring(radius: Numbers) -> Grip:
@@ -40,27 +43,14 @@ def add_rule_handles(mark: Mark, drag: Drag, x: Floats | None = None, y: Floats 
     add_handles(mark, drag, x, y, lambda: Grip(*(_RULE_GRIP if y is None else _RULE_GRIP[::-1])))
 
 
-def add_handles(
-    mark: Mark,
-    drag: Drag,
-    x: Floats | None,
-    y: Floats | None,
-    grip: Callable[[], Grip],
-    margins: bool = False,
-) -> None:
-    """`margins` tells whether the mark is still drawn outside the plot."""
+def add_handles(mark: Mark, drag: Drag, x: Floats | None, y: Floats | None, grip: Callable[[], Grip]) -> None:
     if drag is None:
         return
-    location = calling_location(Location("<chart>", 1))
+    location, grips = calling_location(Location("<chart>", 1)), grip()
     for index, sliders in _entries(mark.name, drag, common_length(mark.name, {"x": x, "y": y})):
-        point = item_of(x, index), item_of(y, index)
-        own = Grip(*(item_of(length, index) for length in grip()))
-
-        def draw(frame: Frame, sliders: Any = sliders, point: Any = point, own: Grip = own) -> list[Element]:
-            bounds = frame.box if margins else frame.area
-            return at_step(mark.step, [_element(sliders, point, own, frame, bounds)])
-
-        mark.panel.handles.append(Handle(sliders, point, location, Layer(draw, False, mark.panel.condition)))
+        point, own = (item_of(x, index), item_of(y, index)), Grip(*(item_of(each, index) for each in grips))
+        layer = Layer(functools.partial(_draw, sliders, point, own, mark.step), False, mark.panel.condition)
+        mark.panel.handles.append(Handle(sliders, point, location, layer))
 
 
 def _entries(owner: str, drag: Any, count: int | None) -> list[tuple[int, tuple[str, ...]]]:
@@ -91,19 +81,24 @@ def _names(entry: object) -> tuple[str, ...]:
     return tuple(map(str, names))
 
 
-def _element(
-    sliders: tuple[str, ...], point: tuple[Any, Any], grip: Grip, frame: Frame, bounds: Box
-) -> Element:
+def _draw(
+    sliders: tuple[str, ...], point: tuple[Any, Any], grip: Grip, step: int, frame: Frame
+) -> list[Element]:
     """The handle of a mark that is out of view waits at the edge, so that it can be brought back."""
     attrs: Attributes = {"data-drag": " ".join(sliders), "display": "none"}
-    centre, spans = [], ((bounds.x0, bounds.w, grip.dx), (bounds.y0, bounds.h, grip.dy))
-    for name, value, project, (start, length, offset) in zip("xy", point, frame[:2], spans, strict=True):
-        at = start + length / 2
-        if value is not None:
-            pixel = attrs[f"data-mark-{name}"] = project(value)
-            at = attrs[f"data-grip-{name}"] = np.minimum(np.maximum(pixel, start), start + length)
-        centre.append(at + offset)
-    x, y = centre
+    bounds = frame.box if grip.in_margins else frame.area
+
+    def centre(axis: str, value: Any, start: float, length: float, offset: Numbers, size: Numbers) -> Any:
+        if value is None:
+            return start + length / 2
+        pixel = attrs[f"data-mark-{axis}"] = getattr(frame, axis)(value)
+        at = attrs[f"data-grip-{axis}"] = np.minimum(np.maximum(pixel, start), start + length)
+        if not grip.in_margins:
+            return at
+        return np.minimum(np.maximum(at + offset, start + size / 2), start + length - size / 2)
+
+    x = centre("x", point[0], bounds.x0, bounds.w, grip.dx, grip.w)
+    y = centre("y", point[1], bounds.y0, bounds.h, grip.dy, grip.h)
     # The page's style stretches these two to a finger's width.
     targets = [Element("rect", {"x": x - 0.5, "y": y - 0.5, "width": 1, "height": 1})]
     if point[1] is None:
@@ -112,4 +107,4 @@ def _element(
         targets.append(Element("line", {"x1": frame.x.start, "y1": y, "x2": frame.x.end, "y2": y}))
     box = {"x": x - grip.w / 2, "y": y - grip.h / 2, "width": grip.w, "height": grip.h}
     shown = Element("rect", {"class": "grip", **box, "rx": np.minimum(grip.w, grip.h) / 2})
-    return Element("g", attrs, [*targets, shown])
+    return at_step(step, [Element("g", attrs, [*targets, shown])])

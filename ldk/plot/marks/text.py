@@ -66,12 +66,12 @@ def text(
 
     def grip() -> Grip:
         if degrees is not None:
-            return ring(0)._replace(dx=right, dy=down)
+            return ring(0)._replace(dx=right, dy=down, in_margins=True)
         w, below = functools.reduce(np.maximum, map(_width, lines)) * em, (len(lines) - 1) * LINE_HEIGHT * em
-        return Grip(w + em, below + 1.6 * em, right + (0.5 - share) * w, down + below / 2 - 0.35 * em)
+        return Grip(w + em, below + 1.6 * em, right + (0.5 - share) * w, down + below / 2 - 0.35 * em, True)
 
     mark.draw(draw, clipped=False)
-    add_handles(mark, drag, xs, ys, grip, margins=True)
+    add_handles(mark, drag, xs, ys, grip)
 
 
 def _width(line: Label | Labels) -> Numbers:

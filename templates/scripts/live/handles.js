@@ -1,7 +1,7 @@
 /** Lets a pointer or the arrow keys move a chart's handles, which write to the store as sliders do. */
 
 import { distance, least, searcher } from "./nearest.js";
-import { setStops, stopOf } from "./store.js";
+import { setStop, setStops, stopOf } from "./store.js";
 
 /**
  * @typedef {import("./controls.js").Control} Control
@@ -57,7 +57,9 @@ export class Handles {
   #elements = new Map();
   /** @type {{pointer: number, key: string, follow: (event: PointerEvent) => void} | undefined} */
   #drag;
-  /** Chart pixels to one of the slide's. */
+  /** The click that ends a drag goes to the chart, and is no click on it. */
+  #tookPress = false;
+  /** The slide's pixels to one of the chart's. */
   #magnified = 1;
 
   /** @param {SVGSVGElement} svg @param {Placed} figure */
@@ -71,6 +73,7 @@ export class Handles {
       svg.addEventListener(type, (event) => this.#release(event));
     // Browsers heed `touch-action` only on the outermost SVG element, where it would stop all scrolling.
     svg.addEventListener("touchstart", (event) => this.#drag && event.preventDefault(), { passive: false });
+    svg.addEventListener("click", (event) => this.#tookPress && event.stopPropagation());
     svg.addEventListener("keydown", (event) => this.#key(event));
     new ResizeObserver(([{ contentRect }]) => {
       this.#magnified = this.#scaleIn(contentRect) || this.#magnified;
@@ -108,7 +111,7 @@ export class Handles {
       };
       for (const [name, text] of Object.entries(attributes))
         if (handle.getAttribute(name) !== text) handle.setAttribute(name, text);
-      handle.classList.toggle("held", key === this.#drag?.key);
+      handle.toggleAttribute("data-held", key === this.#drag?.key);
     }
   }
 
@@ -169,7 +172,8 @@ export class Handles {
   /** @param {PointerEvent} event */
   #press(event) {
     const handle = event.button ? undefined : this.#taken(event);
-    if (!handle && !this.#drag) return;
+    this.#tookPress = Boolean(handle ?? this.#drag);
+    if (!this.#tookPress) return;
     // The player would take it for a page turn, and the browser for the start of a selection.
     event.stopPropagation();
     event.preventDefault();
@@ -210,12 +214,18 @@ export class Handles {
 
   /** @param {KeyboardEvent} event */
   #key(event) {
-    const handle = this.#elements.get(this.#keyOf(event.target));
+    const key = this.#keyOf(event.target);
+    const handle = this.#elements.get(key);
     if (!handle || !KEYS[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     const [which, direction] = KEYS[event.key];
     const sliders = this.#slidersOf(handle);
     const slider = sliders[which] ?? sliders[0];
-    setStops([[slider, stopOf(slider) + direction * (event.shiftKey ? STOPS_WITH_SHIFT : 1)]], "hand");
+    const from = stopOf(slider);
+    setStop(slider, from + direction * (event.shiftKey ? STOPS_WITH_SHIFT : 1), "hand");
+    if (this.#elements.has(key)) return;
+    // Where the mark is not drawn, nothing would be left to bring it back with.
+    setStop(slider, from, "hand");
+    this.#elements.get(key)?.focus({ preventScroll: true });
   }
 }

@@ -91,6 +91,14 @@ def label(x, y):
     return chart
 
 
+@ldk.figure(x=ldk.slider(-3, 9, value=1, shown=False))
+def vanishing(x):
+    chart, p = ldk.single(880, 500, xdom=(0, 9), ydom=(0, 3))
+    p.dot(x, np.sqrt(x), 8, fill="red", drag="x")
+    p.hline(x / 3, drag="x", fragment=1)
+    return chart
+
+
 def fitted(top):
     chart, p = ldk.single(880, 500)
     p.path([0, 2], [0, 10])

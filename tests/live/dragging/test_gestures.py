@@ -290,6 +290,38 @@ def test_the_focus_outlasts_a_change_of_layout(show):
     assert (values(page, "c"), slide(page)) == ([51], "swept")
 
 
+def test_a_handle_goes_only_where_its_mark_is_drawn(show):
+    page = show("vanishing")
+    handle(page).focus()
+    press(page, *["ArrowLeft"] * 3)
+    assert (values(page, "x"), slide(page)) == ([0], "vanishing")
+    Pointer(page).drag(centre(handle(page)), (0, 700))
+    assert values(page, "x") == [0]
+
+
+def test_a_handle_appears_with_its_mark(show):
+    page = show("vanishing")
+    assert not handle(page, 1).is_visible()
+    press(page, "PageDown")
+    handle(page, 1).wait_for()
+
+
+def test_a_drag_does_not_enlarge_a_chart_in_a_narrow_window(show):
+    page = show("free", "reading", viewport={"width": 390, "height": 800})
+    start = np.array(centre(page.locator("#free [data-drag]")))
+    Pointer(page).drag(start, start + offset(60, 0))
+    assert float(page.locator("#free [name=x]").input_value()) > -1
+    assert page.locator("#free .enlarge").get_attribute("aria-pressed") == "false"
+
+
+def test_the_pen_draws_over_a_handle(show):
+    page = show("free")
+    press(page, "c")
+    start = np.array(centre(handle(page)))
+    Pointer(page).drag(start, start + offset(100, 0))
+    assert values(page, "x") == [-1]
+
+
 def test_values_the_address_the_other_window_and_reset_follow(show):
     page = show("free")
     presenter = open_presenter(page)
