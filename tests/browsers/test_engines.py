@@ -250,3 +250,16 @@ def test_the_narrow_reading_view_lands_reflows_and_follows_a_drag(engine, lectur
     engine.drag(*[(right - 5, (top + bottom) / 2)] * 2)
     engine.press("1", "0", "0", Keys.ENTER)
     engine.wait("location.hash == '#/conjugate?conjugate.n=100'")
+
+
+def test_a_handle_follows_the_pointer_at_any_scale(window, site):
+    window.open(site / "fitting-models.html", "#/leverage")
+    window.wait(f"document.querySelector('{CURRENT} [data-ready] [data-drag]')")
+    window.pixels()
+    left, top, right, bottom = window.box("#leverage [data-drag] > rect")
+    assert right - left == pytest.approx(45, abs=2)
+    x, y = (left + right) / 2, (top + bottom) / 2
+    window.drag((x + 18, y + 18), (x + 218, y + 118))
+    window.wait("location.hash.startsWith('#/leverage?')")
+    left, top, right, bottom = window.box("#leverage .grip")
+    assert [(left + right) / 2, (top + bottom) / 2] == pytest.approx([x + 200, y + 100], abs=4)

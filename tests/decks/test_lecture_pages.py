@@ -12,6 +12,7 @@ FIGURES = {
     "bayesian-inference": INFERENCE,
     "bayesian-foundations": FOUNDATIONS,
     "sampling-and-regression": load_figures("sampling"),
+    "fitting-models": load_figures("fitting"),
 }
 
 

@@ -20,6 +20,7 @@ FIGURES = load_figures("tour") | {each.name: each for each in figures_in(DECK)}
 HARD_STATES = {
     "standard_error": {"n": 100},
     "fourier": {"terms": 30, "wave": 1},
+    "tail": {"mean": 3, "sd": 0.4, "cut": -4},
     "binomial": {"n": 60, "chance": 0.95},
     "epidemic": {"r0": 1.1, "people": 100},
     "sketch": {"answer": True},
@@ -84,6 +85,11 @@ def test_critical_values(page):
     for level, z, t in ([cell.text_content() for cell in row] for row in rows):
         tail = (1 - float(level.strip("%")) / 100) / 2
         assert (z, t) == (f"{stats.norm.isf(tail):.3f}", f"{stats.t.isf(tail, 10):.3f}")
+
+
+def test_tail():
+    drawn = Drawn(FIGURES["tail"], mean=0.5, sd=1.2, cut=2)
+    drawn.check("{}% beyond", 100 * stats.norm.sf(2, 0.5, 1.2))
 
 
 def test_birthdays(page):
