@@ -94,7 +94,7 @@ def ridge(penalty: float) -> dict[str, Any]:
     p.vline(penalty, drag="penalty", **GUIDE)
     p.dot(penalty, weights, 6, fill=COLOURS)
     p.legend()
-    shown = {name: fmt(weight, 1) for name, weight in zip(TRUE_WEIGHTS, weights, strict=True)}
+    shown = {name: fmt(weights[place], 1).replace("-", "−") for place, name in enumerate(TRUE_WEIGHTS)}
     return {"chart": chart, "freedom": fmt(freedom), **shown}
 
 
