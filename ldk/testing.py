@@ -94,7 +94,7 @@ def _run_cells(deck: Path) -> dict[str, Any]:
         for c in cells
     ]
     with _running_in(deck.parent):
-        runner = Cells(steps)
+        runner = Cells(steps, show=lambda _: None)
         for step in steps:
             with contextlib.suppress(*([Exception] if step["options"].get("error") is True else [])):
                 runner.run(step)
