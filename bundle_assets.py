@@ -33,6 +33,8 @@ def copy_third_party() -> None:
         copy(file, "katex")
     copy(katex / "dist" / "contrib" / "mhchem.min.js", "katex")
     copy(katex / "LICENSE", "licences", "katex.txt")
+    for name in ("sass", "immutable"):
+        copy(MODULES / name / "LICENSE", "licences", f"{name}.txt")
     mermaid = MODULES / "@mermaid-js" / "tiny"
     copy(mermaid / "dist" / "mermaid.tiny.js", "mermaid")
     copy(mermaid / "LICENSE", "licences", "mermaid.txt")

@@ -135,7 +135,7 @@ def _fill(page: Page, source: "DeckSource", python: DeckPython, options: Options
     result = python.finish(diagnostics)
     page.inputs |= result["inputs"] | result["libraries"]
     page.figures = [drawn["compiled"] for drawn in result["figures"].values()]
-    styles = Styles(page.path, source.settings, page.media, diagnostics)
+    styles = Styles(page.path, source.settings, page.media, options.cache, diagnostics)
     user_css = styles.css()
     try:
         answers = Answers(source, python.requests, result, templates, page.media, diagnostics)

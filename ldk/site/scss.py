@@ -1,23 +1,29 @@
 """Compiles Quarto's .scss themes, and carries their variables over to ours."""
 
 import re
-import subprocess
 from pathlib import Path
+from posixpath import normpath
 
-from sass_embedded.dart_sass import Release
-
+from ldk import v8
 from ldk.diagnostics import Diagnostics, Location
-from ldk.paths import TEMPLATES
+from ldk.execute.inputs import digest
+from ldk.markdown.files import read_text
+from ldk.paths import ASSETS, TEMPLATES
+from ldk.site.cache import Cache
 
 _MARKER = re.compile(r"\s*/\*--\s*scss:(uses|functions|defaults|mixins|rules)\s*--\*/\s*")
 _USE = re.compile(r"@use\s[^;]*;\s*(//.*)?")
 _IMPORT = re.compile(r"(?:@use|@forward|@import|load-css)\b[^;]*")
-_STACK_FRAME = re.compile(r"(?m)^  (\S.*?) (\d+):\d+  ")
+_QUOTED = re.compile(r"""["']([^"':\s][^"':\n]*)["']""")
+_STACK_FRAME = re.compile(r"theme:(\d+) (\d+):")
+_SASS = v8.Engine(ASSETS / "scripts" / "sass.js")
 
 _Line = tuple[Location, str]
 
 
-def compile_theme(sources: dict[Path, str], files: set[Path], diagnostics: Diagnostics) -> str:
+def compile_theme(
+    sources: dict[Path, str], files: set[Path], deck: Path, cache: Cache, diagnostics: Diagnostics
+) -> str:
     """Adds to `files` all that the themes import."""
     ours = TEMPLATES / "quarto.scss"
     layers = [_layers(path, text) for path, text in sources.items()]
@@ -31,43 +37,48 @@ def compile_theme(sources: dict[Path, str], files: set[Path], diagnostics: Diagn
     lines += [
         line for name in ("mixins", "rules") for layer in [base, *layers] for line in layer.get(name, [])
     ]
-    folders = [path.parent for path in sources]
-    for path, text in sources.items():
-        _note_imports(text, [path.parent, *folders], files)
-
-    dart = Release.init().get_executable()
-    options = ["--stdin", "--quiet", "--no-charset", "--no-color", *(f"--load-path={f}" for f in folders)]
-    result = subprocess.run(
-        [dart.dart_vm_path, dart.sass_snapshot_path, *options],
-        input="\n".join(text for _, text in lines),
-        capture_output=True,
-        encoding="utf-8",
-        cwd=folders[0],
-    )
-    if result.returncode == 0:
-        return result.stdout
+    paths, *job = _with_imports("\n".join(text for _, text in lines), list(sources), files)
+    # Starting Sass takes longer than the rest of a rebuild.
+    key = digest(repr(job))
+    result = (cache.load(deck, "theme") or {}).get(key)
+    if result is None:
+        result = _SASS.call("compileTheme", *job)
+        cache.store(deck, "theme", {key: result})
+    if "css" in result:
+        return str(result["css"])
     stack = (
-        lines[min(int(line), len(lines)) - 1][0]
-        if file == "-"
-        else Location(str((folders[0] / file).resolve()), int(line))
-        for file, line in _STACK_FRAME.findall(result.stderr)
+        Location(str(paths[int(place)]), int(line))
+        if int(place)
+        else lines[min(int(line), len(lines)) - 1][0]
+        for place, line in _STACK_FRAME.findall(result["stack"])
     )
-    location = next((each for each in stack if each.file != str(ours)), Location(str(next(iter(sources))), 1))
-    problem = result.stderr.partition("\n")[0].removeprefix("Error: ")
-    diagnostics.error(location, f"this theme does not compile: {problem}")
+    location = next((each for each in stack if each.file != str(ours)), Location(str(paths[0]), 1))
+    diagnostics.error(location, f"this theme does not compile: {' '.join(result['problem'].split())}")
     return ""
 
 
-def _note_imports(text: str, folders: list[Path], files: set[Path]) -> None:
-    """Every file that Sass may look for, since its command does not say which it read."""
-    names = (name for rule in _IMPORT.findall(text) for name in re.findall(r"""["']([^"':]+)["']""", rule))
-    for path in (folder / name for name in names for folder in folders):
-        stems = [path.name, f"_{path.name}", f"{path.name}/index", f"{path.name}/_index"]
-        endings = ("", ".scss", ".sass", ".css")
-        for file in {(path.parent / (stem + end)).resolve() for stem in stems for end in endings} - files:
-            files.add(file)
-            if file.is_file():
-                _note_imports(file.read_text("utf-8", "replace"), [file.parent, *folders], files)
+def _with_imports(
+    theme: str, sources: list[Path], files: set[Path]
+) -> tuple[list[Path], list[str], list[dict[str, int]], list[str]]:
+    """Sass cannot read files in V8. For each that it may need: the path, text, imports and syntax."""
+    paths, texts, imports = [sources[0]], [theme], list[dict[str, int]]()
+    for path, text in zip(paths, texts, strict=True):
+        imports.append({})
+        for name in (name for rule in _IMPORT.findall(text) for name in _QUOTED.findall(rule)):
+            places = [each.parent / name for each in [path, *sources]]
+            candidates = [
+                (place.parent / (stem.format(place.name) + ending)).resolve()
+                for place in places
+                for stem in ("{}", "_{}", "{}/index", "{}/_index")
+                for ending in ("", ".scss", ".sass", ".css")
+            ]
+            files.update(candidates)
+            if found := next(filter(Path.is_file, candidates), None):
+                if found not in paths[1:]:
+                    paths.append(found)
+                    texts.append(read_text(found))
+                imports[-1][name] = imports[-1][normpath(name)] = paths.index(found, 1)
+    return paths, texts, imports, [{".sass": "indented", ".css": "css"}.get(p.suffix, "scss") for p in paths]
 
 
 def _layers(path: Path, text: str) -> dict[str, list[_Line]]:

@@ -10,6 +10,7 @@ from ldk.markdown.files import read_text
 from ldk.markdown.model import Settings
 from ldk.markdown.options.yaml_values import as_list
 from ldk.paths import TEMPLATES, spellings
+from ldk.site.cache import Cache
 from ldk.site.media import MEDIA_TYPES, MediaFiles, scrub_pasted
 from ldk.site.reveal import CONTRAST_RULES, translated
 
@@ -30,11 +31,14 @@ _GENERIC_FAMILIES = ("serif", "sans-serif", "monospace", "cursive", "system-ui")
 
 
 class Styles:
-    def __init__(self, deck: Path, settings: Settings, media: MediaFiles, diagnostics: Diagnostics) -> None:
+    def __init__(
+        self, deck: Path, settings: Settings, media: MediaFiles, cache: Cache, diagnostics: Diagnostics
+    ) -> None:
         self.files: set[Path] = set()
         self._deck = deck
         self._settings = settings
         self._media = media
+        self._cache = cache
         self._diagnostics = diagnostics
         self._remote_imports: list[str] = []
         self._font_faces: list[str] = []
@@ -105,7 +109,9 @@ class Styles:
         from ldk.site.scss import compile_theme
 
         sources = {path: self._read(path) for path in paths}
-        css = compile_theme(sources, self.files, self._diagnostics)
+        css = ""
+        with self._diagnostics.collecting():
+            css = compile_theme(sources, self.files, self._deck, self._cache, self._diagnostics)
 
         def locate(address: str, _: int) -> Location:
             path = next((path for path in paths if address in sources[path]), paths[0])

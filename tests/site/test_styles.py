@@ -132,7 +132,7 @@ $link-color: color.adjust(#336699, $lightness: 10%);
 def test_modern_sass_and_the_files_that_it_uses(course):
     course.write("a.scss", MODERN)
     course.write("b.scss", '@use "sass:math";\ni { top: math.div(4px, 2) }')
-    course.write("parts/_size.scss", '@forward "wide";')
+    course.write("parts/_size.scss", '@import "./wide";')
     for width in ("800px", "1000px"):
         course.write("parts/_wide.scss", f"$wide: {width};")
         course.show("---\ntheme: [a.scss, b.scss]\n---\n## A")
