@@ -57,14 +57,14 @@ def _restore(document: Document, file: Path) -> dict[int, str]:
     # Live figures are ours to run. Other Python may need the R beside it.
     is_live = any(each.language == "python" and "ldk" in each.text for each in document.pieces)
     return {
-        piece.start: _publishable(piece, text, file.parents[1], files)
-        for piece, text in zip(document.pieces, found, strict=True)
+        piece.start: _publishable(piece, found.get(piece.start, ""), file.parents[1], files)
+        for piece in document.pieces
         if not (is_live and piece.language == "python")
     }
 
 
 def _check_other_files(document: Document, saved: Path) -> None:
-    """Quarto's hash covers neither included code nor data, so their times must serve."""
+    """Quarto's hash covers neither includes nor data, so their times must serve."""
     files = document.files
     code = document.pieces
     if any("QUARTO_PROFILE" in each.text for each in code):
@@ -72,14 +72,19 @@ def _check_other_files(document: Document, saved: Path) -> None:
     names = {name for each in code for name in re.findall(r"""["']([^"'\n]{1,200}\.\w+)["']""", each.text)}
     paths = {Path(base, name) for name in names for base in (files.folder, files.project)}
     latest = max(map(os.path.getmtime, (saved, files.deck))) + _CHECKOUT_SECONDS
-    for path in sorted(paths | {each.location.path for each in code}):
+    for path in sorted(paths.union(document.includes)):
         if files.exists(path) and os.path.getmtime(path) > latest:
             raise Mismatch(f"{path.name} has changed")
 
 
-def _align(document: Document, saved: str) -> list[str]:
-    """What stands in `saved` for each piece. All the prose between them must be the same."""
-    text, pieces = document.text, document.pieces
+def _align(document: Document, saved: str) -> dict[int, str]:
+    """What stands in `saved` for each piece, by its start. All the prose between them must be the same."""
+    text, pieces = document.text, []
+    for piece in document.pieces:
+        if piece.cell and piece.cell.hides("include"):  # nothing stands for it
+            text = text[: piece.start].ljust(piece.end) + text[piece.end :]
+        else:
+            pieces.append(piece)
     ends = [*(each.start for each in pieces), len(text)]
     starts = [0, *(each.end for each in pieces)]
     found, position = [], 0
@@ -93,11 +98,11 @@ def _align(document: Document, saved: str) -> list[str]:
             gap = r"()\s*"
         elif before.cell is None:
             gap = "(.*?)" + r"\s+" * text[start : start + 1].isspace()
-        elif before.cell.hides("include"):
-            gap = r"()\s*"
         elif length := _cell_length(saved, position):
             gap = rf"(.{{{length}}})\s*"
-        elif "asis" in before.text or before.location.path == document.files.deck:
+        elif "asis" in before.text and not prose and after and after.cell and "asis" not in after.text:
+            gap = rf"(.*?)\s*(?={CELL_DIV.pattern})"
+        elif "asis" in before.text or not document.includes:
             gap = r"(.*?)\s*^[ \t>]*" if prose and after else r"(.*?)\s*"
         else:
             gap = r"()\s*"
@@ -107,7 +112,7 @@ def _align(document: Document, saved: str) -> list[str]:
             raise Mismatch("an included file has changed")
         found.append(match[1])
         position = match.end()
-    return found[1:]
+    return {piece.start: each for piece, each in zip(pieces, found[1:], strict=True)}
 
 
 def _cell_length(saved: str, start: int) -> int:
@@ -128,14 +133,16 @@ def _publishable(piece: Piece, markdown: str, folder: Path, files: Files) -> str
         markdown = dedent(markdown)
         is_included = piece.location.path != files.deck
         echoed = [line.strip() for echo in _ECHO.finditer(markdown) for line in echo[2].splitlines()]
-        if is_included and piece.cell.code.strip() and any(line not in piece.text for line in echoed):
+        if (
+            is_included
+            and piece.cell.code.strip()
+            and any(line not in piece.text for line in echoed if line[:3] != "```")
+        ):
             raise Mismatch(f"{piece.location.path.name} has changed")
         if piece.cell.hides("echo"):
             markdown = _ECHO.sub("", markdown)
         if piece.cell.hides("output"):
             markdown = "\n\n".join(echo[0] for echo in _ECHO.finditer(markdown))
-        if piece.cell.hides("include"):
-            return ""
     figures = quote(Path(os.path.relpath(folder, files.folder)).as_posix())
     markdown = re.sub(rf"""(?<=[("'<]){re.escape(folder.name)}_files(?=/)""", figures, markdown)
     return _HOME.sub("~", without_local_paths(markdown, str(files.folder)))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from markdown_it.token import Token
@@ -38,6 +39,7 @@ class Document(NamedTuple):
     options: dict[str, Any]
     settings: Settings
     files: Files
+    includes: list[Path]
     uses_knitr: bool
 
 
@@ -58,7 +60,10 @@ def put_results(writer: Writer, source: Source, settings: Settings, engine: Engi
     pieces = list(_pieces(writer, source, text))
     writer.uses_knitr = asks_for_knitr or any(each.language == "r" and each.is_braced for each in pieces)
     pieces = [each for each in pieces if each.is_braced or writer.uses_knitr]
-    results = engine(Document(text, pieces, writer.options, settings, writer.files, writer.uses_knitr))
+    includes = source.paths[1:]
+    results = engine(
+        Document(text, pieces, writer.options, settings, writer.files, includes, writer.uses_knitr)
+    )
     writer.plots, writer.advice = results.plots, results.advice
     done = (each for each in pieces if each.start in results.markdown)
     source.replace([_edit(writer, text, each, results.markdown[each.start]) for each in done])

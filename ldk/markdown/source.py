@@ -43,6 +43,11 @@ class Source:
         self._includes = 0
         self._fence: Fence | None = None
 
+    @property
+    def paths(self) -> list[Path]:
+        """The deck, then its includes."""
+        return list(self._texts)
+
     def locate(self, index: int) -> Location:
         run = max(bisect_right(self._starts, index) - 1, 0)
         file, line = self._origins[run]

@@ -49,7 +49,7 @@ cat(scale * sum(unlist(tables)), Sys.getenv('UNIT'))"""
     course.write("deck.md", "## A\n\nProse\n\n" + r(code) + r("warning('careful')"))
     assert course.printed() == ["10 m"]
     course.edit("deck.md", "Prose", "More\n\nprose")
-    assert "deck.md:15: warning: Warning: careful" in course.build().stderr
+    assert "deck.md:15: warning: R: careful" in course.build().stderr
     assert course.count() == 1
     course.write("data/a.csv", "x\n2\n")
     assert course.printed() == ["20 m"]
@@ -105,3 +105,10 @@ def test_inline_values_and_python_share_a_deck(course):
     assert line.text_content() == "a *b* <i> 33333.3333333 100000 1, 2 2e-12"
     assert [each.text for each in line] == ["a"]
     assert course.printed() == ["[1] 1", "2", "3"]
+
+
+def test_subfigures_share_a_number(course):
+    options = "#| label: fig-two\n#| fig-cap: Both\n#| fig-subcap: [Up, Down]\n"
+    page = course.show("## A\n\n" + r(options + "plot(1:3); plot(3:1)"))
+    captions = [" ".join(each.text_content().split()) for each in page.xpath("//figcaption")]
+    assert captions == ["(a) Up", "(b) Down", "Figure 1: Both"]

@@ -83,3 +83,14 @@ def test_under_knitr_each_bare_expression_of_python_shows(course):
     assert course.printed() == ["2", "4", "then", "6"]
     course.edit("deck.md", "knitr", "jupyter")
     assert course.printed() == ["then", "6"]
+
+
+@pytest.mark.parametrize("printed", ["*Said*\n\n", ""])
+def test_saved_notes_stay_private_beside_a_cell_that_has_no_div(course, printed):
+    deck = "## A\n\n```{r, results='asis'}\nsay()\n```\n\n```{r, include=FALSE}\nx\n```\n\n"
+    deck += "```{r}\n#| classes: notes\nanswer\n```\n"
+    markdown = f"## A\n\n{printed}::: {{.cell .notes}}\nSECRET\n:::\n"
+    saved = {"hash": hashlib.md5(deck.encode()).hexdigest(), "result": {"markdown": markdown}}
+    course.write("_freeze/deck/execute-results/html.json", json.dumps(saved))
+    assert [each.text for each in course.show(deck).xpath("//section//em")] == ["Said"] * bool(printed)
+    assert "SECRET" not in course.text()

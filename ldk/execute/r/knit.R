@@ -109,13 +109,14 @@ local(envir = new.env(parent = baseenv()), {
     error = printed,
     warning = function(x, options) {
       if (!identical(options$warning, to_terminal)) return(printed(x))
-      report$warnings <<- c(report$warnings, list(list(piece = piece, line = 0, text = trimws(x))))
+      report$warnings <<- c(report$warnings, list(list(piece = piece, line = 0, text = sub("^Warning", "R", trimws(x)))))
       ""
     },
     plot = function(x, options) {
       label <- options$label
       if (isTRUE(options$fig.num > 1)) label <- paste0(label, "-", options$fig.cur)
-      caption <- if (length(options$fig.cap) && !is.na(options$fig.cap)) options$fig.cap
+      caption <- if (length(options$fig.subcap)) options$fig.subcap else options$fig.cap
+      caption <- if (is.character(caption) && !is.na(caption[1])) caption[[1]]
       paste0(
         "\n\n![", caption, "](<", if (startsWith(x, folder)) basename(x) else x, ">){",
         if (startsWith(label, "fig-")) paste0("#", label), quoted("fig-alt", options$fig.alt),
@@ -123,8 +124,9 @@ local(envir = new.env(parent = baseenv()), {
       )
     },
     chunk = function(x, options) {
-      is_bare <- identical(options$results, "asis") || options$engine == "asis"
-      if (is_bare) x else paste0("::: {.cell}\n", x, "\n\n:::")
+      if (identical(options$results, "asis") || options$engine == "asis") return(x)
+      if (!length(options$fig.subcap)) return(paste0("::: {.cell}\n", x, "\n\n:::"))
+      paste0("::: {#", options$label, " .cell}\n", x, "\n\n", options$fig.cap[1], "\n:::")
     },
     inline = function(x) {
       if (is.numeric(x)) x <- vapply(x, inline_number, "")

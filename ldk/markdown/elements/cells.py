@@ -37,7 +37,7 @@ _KNOWN = {*CELL_DEFAULTS} | words("""
 _REMOVED_BY_TAG = {"cell": "include", "input": "echo", "code": "echo", "output": "output"}
 DIAGRAMS = ("mermaid", "dot")
 RESULT_MARK = "\x01"  # no deck holds it. After a cell's header, it leads the number of that cell's result
-_WHOLE = words("output-location code-line-numbers code-fold filename layout-ncol tbl-cap")
+_WHOLE = words("output-location code-line-numbers code-fold filename layout-ncol tbl-cap fig-subcap")
 _HEADER_OPTION = r"""([\w.-]++)\s*=\s*("[^"]*"|'[^']*'|[^\s,]+)"""
 _TRUTH = {"true": True, "t": True, "false": False, "f": False}
 
@@ -347,10 +347,13 @@ def _finished_cell(writer: Writer, parts: CellParts) -> None:
     blocks = parse_blocks(parts.result or "", writer.env, lambda line: here, writer.diagnostics)
     name = ""
     if len(blocks) == 1 and "cell" in _classes_of(blocks[0]):
-        name, blocks = blocks[0].meta["attributes"].id, blocks[0].children or []
+        saved = blocks[0].meta["attributes"]
+        if is_hidden(writer, saved) or (is_note(saved) and not writer.page.in_notes):
+            return writer.blocks(blocks)
+        name, blocks = saved.id, blocks[0].children or []
     sources = [each for each in blocks if each.type == "fence" and ".cell-code" in each.info]
     sources = [each for each in sources if ".hidden" not in each.info]
-    is_fenced = any(".fenced" in each.info for each in sources)
+    is_fenced = any(".fenced" in each.info or each.content.startswith("```{{") for each in sources)
     # Source and output take turns, unless an option treats either as a whole.
     if is_fenced or not _WHOLE.isdisjoint(parts.options):
         turns = [(sources, [each for each in blocks if each not in sources])]
@@ -391,7 +394,7 @@ def _finished_output(
 
     with writer.at(writer.here), writer.within(in_cell=True, incremental=False):
         if kind_of(name) == "fig":  # its parts are figures, and its last paragraph is the caption
-            blocks = blocks[:-1] if blocks[-1].type == "paragraph" else blocks
+            blocks = blocks[:-1] if "fig-cap" in parts.own and blocks[-1].type == "paragraph" else blocks
         elif "tbl-cap" not in parts.own and kind_of(str(parts.own.get("label", ""))) != "tbl":
             return write(attributes)
         _captioned(writer, parts, attributes, write)

@@ -27,7 +27,7 @@ _READ = words("""
     transition width height aspect-ratio slide-level reference-location reference-section-title order
     header-includes include-in-header include-before-body include-after-body execute fig-align
     pagetitle figure-budget templates course colors colours fonts mainfont monofont fontsize fontcolor
-    linkcolor backgroundcolor description fig-width fig-height code-annotations
+    linkcolor backgroundcolor description fig-width fig-height code-annotations params
 """)
 # What these ask for is always so, or concerns an editor or another tool's engine.
 _NEEDLESS = words("""
