@@ -16,7 +16,7 @@ local(envir = new.env(parent = baseenv()), {
     watched <- get(name, baseenv())
     body(watched) <- call("{", note, body(watched))
     unlockBinding(name, baseenv())
-    assign(name, compiler::cmpfun(watched), baseenv())
+    assign(name, watched, baseenv())
   }
   expand <- path.expand
   note <- function(kind, names) {
