@@ -17,6 +17,7 @@ from ldk.live.figure import Figure
 from ldk.live.fingerprint import Reads, Variable, is_author_class
 from ldk.live.graph.nodes import Row, constant
 from ldk.live.table import rebuild
+from ldk.live.trace.callable_kinds import is_named_distribution
 
 LEAST_ITEMS = 3
 """Fewer numbers than this are parameters."""
@@ -111,6 +112,10 @@ def _is_column(value: Any) -> bool:
     return (isinstance(value, np.ndarray) and value.ndim > 0) or _is_pandas(value, "Series")
 
 
+def _frozen_at(distribution: Any) -> list[Any]:
+    return [*getattr(distribution, "args", ()), *getattr(distribution, "kwds", {}).values()]
+
+
 def _may_hide_data(value: Any) -> bool:
     """Of an object that cannot be taken apart, such as a fitted model or another library's table."""
     if (
@@ -120,6 +125,8 @@ def _may_hide_data(value: Any) -> bool:
     ):
         return False
     if type(value).__module__.startswith(("ldk.", "numpy.random", "random")):
+        return False
+    if is_named_distribution(getattr(value, "dist", value)) and not any(map(np.ndim, _frozen_at(value))):
         return False
     reads = Reads(value)
     arrays = (array for array in reads.arrays if array.dtype != np.uint32)  # those are generators' seeds

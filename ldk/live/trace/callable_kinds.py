@@ -1,6 +1,7 @@
 """Tells the kinds of thing that an author calls apart."""
 
 import functools
+import sys
 import types
 from typing import Any
 
@@ -50,6 +51,14 @@ def runs_unseen(value: object) -> bool:
     """Whether an operator or a subscript on it runs code of the author's that is not rewritten."""
     cls: Any = type(value)
     return _hides_code(cls)
+
+
+def is_named_distribution(value: Any) -> bool:
+    """Such as `scipy.stats.norm`, and not one that was made from data."""
+    if not type(value).__module__.startswith("scipy.stats"):
+        return False
+    named = getattr(sys.modules["scipy.stats"], str(getattr(value, "name", "")), None)
+    return type(value) is type(named)
 
 
 def describe(function: Any) -> str:

@@ -11,7 +11,7 @@ import numpy as np
 from ldk.live.fingerprint import is_author_class
 from ldk.live.graph import joins
 from ldk.live.graph.nodes import NAN, Operand, constant
-from ldk.live.trace.session import current, need_value
+from ldk.live.trace.session import active, current, need_value
 from ldk.live.trace.stand_in import (
     BOOL,
     FLOAT,
@@ -44,11 +44,13 @@ def root_of(array: np.ndarray) -> np.ndarray:
 
 
 def current_form(value: Any) -> Any:
-    """A plain array that a traced value was written into lives on as a stand-in, and so does a list."""
+    """A plain array that a traced value was written into lives on as a stand-in, as do a list and a frame."""
     if isinstance(value, ListStandIn):
         value = value.owner
     if type(value) is list and (tails := current().tails):
         return tails.get(id(value), value)
+    if type(value).__name__ == "DataFrame" and (session := active.get(None)):
+        return session.frames.get(id(value), (None, value))[1]
     if type(value) is not np.ndarray or not (shadows := current().shadows):
         return value
     root = root_of(value)

@@ -110,6 +110,8 @@ class Session:
     hazards: dict[int, Hazard] = field(default_factory=dict)
     shadows: dict[int, tuple[np.ndarray, Any]] = field(default_factory=dict)
     """Plain arrays that a traced value was written into, with their new `Storage`, by id."""
+    frames: dict[int, tuple[Any, Any]] = field(default_factory=dict)
+    """DataFrames that were given a traced column, with their stand-ins, by id."""
     borrowed: list[tuple[np.ndarray, bytes, Hashable]] = field(default_factory=list)
     """Plain arrays that a merged value may be an alias of, with their content then."""
     merged: dict[Hashable, tuple[Operand, ...]] = field(default_factory=dict)

@@ -235,3 +235,10 @@ def test_the_progress_line_names_the_line_that_forced_the_sweep(tmp_path, monkey
     monkeypatch.setattr(workers, "run_in_chunks", lambda *args: labels.append(args[2]) or real(*args))
     compile_figure(made(tmp_path, ARRAY, "np.mean(pay > cut)"))
     assert labels == ["figure: sweeping because of generated.py:8"]
+
+
+def test_a_named_distribution_is_not_data(tmp_path):
+    setup = "from scipy.stats import poisson"
+    figure = made(tmp_path, setup, "poisson.pmf(np.arange(9.0) ** 2, cut / 1e4).sum()", stops=200)
+    compiled = compile_figure(figure, FROM_A_FILE)
+    assert (compiled["swept"], compiled["data"]) == ([], [])

@@ -219,3 +219,21 @@ def test_what_a_stand_in_would_get_wrong_at_one_state_is_swept(compute):
         lambda a, b, n: printing(f"{compute(a, b, n)} {a * b}")
     )
     assert_matches_python(figure, also=[{"n": 777}])
+
+
+def test_a_real_frame_takes_traced_columns_and_is_read_by_label():
+    def compute(a, b, n):
+        frame = pd.DataFrame({"x": [1.0, 2.0, 4.0]}, index=["p", "q", "r"])
+        held = [frame]
+        frame["y"] = a * frame.x
+        frame["z"] = frame.y + scipy.stats.norm.cdf(frame["x"], b, n)
+        row = held[0].loc["q"]
+        return (
+            frame.loc["r", "z"],
+            frame.z.iloc[-2],
+            row["y"],
+            frame.iloc[1:]["y"].sum(),
+            frame.z.to_numpy()[0],
+        )
+
+    assert_traced(compute)

@@ -8,7 +8,7 @@ import numpy as np
 from ldk.live.frames import Boxed, boxed_together, kind_of_item, real_frame, unboxed
 from ldk.live.graph.nodes import Operand
 from ldk.live.trace.lifting import assemble, current_form, holds_traced, operands_within, refuse_all
-from ldk.live.trace.numpy.series import Column
+from ldk.live.trace.numpy.series import INDEXERS, Column, Indexer
 from ldk.live.trace.rules import RULES
 from ldk.live.trace.session import current
 from ldk.live.trace.stand_in import Recorded, Traced, TracedMethod
@@ -80,6 +80,10 @@ class Frame(Recorded):
             return getattr(self.boxed, name)
         if name == "plot":
             return RULES["plot"](self)
+        if name in INDEXERS:
+            return Indexer(self, lambda key: self._chosen(getattr(self.boxed, name)[key]))
+        if name in self.boxed.columns and not hasattr(type(self.boxed), name):
+            return self[name]
         if name == "T":
             return Frame(self.boxed.T)
         if name in _ARRANGING or name in ("round", "set_index", "assign"):
@@ -103,9 +107,12 @@ class Frame(Recorded):
         return Frame(result)
 
     def __getitem__(self, key: Any) -> Any:
-        if holds_traced(key) or callable(key):
-            refuse_all(f"this selection {_ADVICE}", self, key)
-        if (chosen := self.boxed[key]).ndim == 2:
+        return Indexer(self, lambda key: self._chosen(self.boxed[key]))[key]
+
+    def _chosen(self, chosen: Any) -> Any:
+        if not getattr(chosen, "ndim", 0):
+            return unboxed(chosen)
+        if chosen.ndim == 2:
             return Frame(chosen)
         if Boxed not in map(type, cells := list(chosen)):
             return chosen
@@ -123,6 +130,16 @@ def assigned(frame: Any, /, **columns: Any) -> Frame:
     if any(map(callable, columns.values())):
         refuse_all(f"a function in .assign {_ADVICE}", frame, columns)
     return Frame(real_frame(frame).assign(**_boxed(columns)))
+
+
+def is_frame(value: Any) -> bool:
+    return type(value) is getattr(sys.modules.get("pandas"), "DataFrame", None)
+
+
+def promoted_frame(frame: Any) -> Frame:
+    """The stand-in that takes over from a real frame which is given a traced column."""
+    current().frames[id(frame)] = frame, (stand_in := Frame(frame))
+    return stand_in
 
 
 def _made(data: Any = None, index: Any = None, columns: Any = None) -> Frame:

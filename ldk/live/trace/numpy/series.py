@@ -1,12 +1,13 @@
 """A pandas Series in arithmetic with sliders. Its items are traced, and its methods need the real thing."""
 
 import sys
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from ldk.live.graph.nodes import Operand
-from ldk.live.trace.lifting import refuse_all
+from ldk.live.trace.lifting import holds_traced, refuse_all
 from ldk.live.trace.rules import RULES
 from ldk.live.trace.stand_in import Recorded, TracedMethod, operand_of
 
@@ -17,6 +18,24 @@ _AS_ARRAYS = (
 AS_ARRAYS = frozenset(getattr(np, name) for name in _AS_ARRAYS.split())
 """These see just a Series' values. Others, such as `np.mean`, call its methods, which skip NaN."""
 _SUMMARIES: dict[str, Any] = {"sum": np.nansum, "mean": np.nanmean, "min": np.nanmin, "max": np.nanmax}
+INDEXERS = ("loc", "iloc", "at", "iat")
+
+
+class Indexer(Recorded):
+    """`.loc` and its kin, for reading at labels that no slider changes."""
+
+    __slots__ = ("_choose", "_owner")
+
+    def __init__(self, owner: Recorded, choose: Callable[[Any], Any]) -> None:
+        self._owner, self._choose = owner, choose
+
+    def operands(self) -> tuple[Operand, ...]:
+        return self._owner.operands()
+
+    def __getitem__(self, key: Any) -> Any:
+        if holds_traced(key) or any(map(callable, key if type(key) is tuple else [key])):
+            refuse_all("pandas needs real values for this selection", self, key)
+        return self._choose(key)
 
 
 class Column(Recorded):
@@ -35,6 +54,10 @@ class Column(Recorded):
     def __getattr__(self, name: str) -> Any:
         if name == "plot":
             return RULES["plot"](self)
+        if name in INDEXERS:
+            return Indexer(self, lambda key: self._chosen(getattr(self._places(), name)[key]))
+        if name == "to_numpy":
+            return TracedMethod(lambda: self.values)
         if name in _SUMMARIES:
             return TracedMethod(self._summary, name)
         self.refuse(f".{name} needs a real Series: take .to_numpy() before a slider enters")
@@ -44,8 +67,17 @@ class Column(Recorded):
             self.refuse(f".{name} with options needs a real Series")
         return _SUMMARIES[name](self.values)
 
+    def _places(self) -> Any:
+        return self.plain_type()(np.arange(len(self.index)), self.index)
+
+    def _chosen(self, places: Any) -> Any:
+        return Column(self.values[places.to_numpy()], places.index) if places.ndim else self.values[places]
+
     def __getitem__(self, key: Any) -> Any:
-        self.refuse("this needs a real Series: take .to_numpy() before a slider enters")
+        return Indexer(self, lambda key: self._chosen(self._places()[key]))[key]
+
+    def __len__(self) -> int:
+        return len(self.index)
 
 
 def is_series(value: Any) -> bool:

@@ -10,7 +10,7 @@ from ldk.live.trace.callable_kinds import is_authors, is_plain_class, runs_unsee
 from ldk.live.trace.lifting import current_form, holds_traced, refuse_all, root_of
 from ldk.live.trace.numpy import assigning, indexing
 from ldk.live.trace.numpy.complexes import Complex
-from ldk.live.trace.numpy.frames import Frame
+from ldk.live.trace.numpy.frames import Frame, is_frame, promoted_frame
 from ldk.live.trace.numpy.merging import Unmergeable, Unset, select
 from ldk.live.trace.plotting.calls import check_attribute
 from ldk.live.trace.python import containers, growing, moments
@@ -51,7 +51,8 @@ def attribute(owner: Any, name: str) -> Any:
         current().lent[id(root_of(owner))] = root_of(owner)
     if type(owner) is moments.Moment:
         return owner.member(name)
-    if isinstance(owner, Recorded) and not hasattr(owner.plain_type(), name):
+    is_column = type(owner) is Frame and name in owner.columns
+    if isinstance(owner, Recorded) and not is_column and not hasattr(owner.plain_type(), name):
         owner.refuse(f".{name} needs a real value")  # the stand-in's own attributes are not the author's
     check_attribute(owner, name)
     return load(getattr(owner, name))
@@ -109,6 +110,8 @@ class Items:
 
     def __setitem__(self, key: Any, value: Any) -> None:
         owner, session = current_form(self._owner), current()
+        if is_frame(owner) and holds_traced(value):
+            owner = promoted_frame(owner)
         if type(owner) in (Frame, Complex):
             owner[key] = value
             return

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from ldk.live.graph.nodes import Operand
+from ldk.live.trace.callable_kinds import is_named_distribution
 from ldk.live.trace.lifting import holds_traced, operands_within, refuse_all
 from ldk.live.trace.numpy.reducing import approximate, numbers
 from ldk.live.trace.scipy.families import CONTINUOUS, DISCRETE, MOMENTS, Family
@@ -161,8 +162,7 @@ def _frozen_joint_normal(mean: Any = None, cov: Any = 1) -> Frozen:
 
 
 def _is_known(distribution: Any) -> bool:
-    name = getattr(distribution, "name", None)
-    return name in _FAMILIES and type(distribution) is type(getattr(sys.modules["scipy.stats"], name))
+    return is_named_distribution(distribution) and distribution.name in _FAMILIES
 
 
 def rule_for(function: Any) -> Callable[..., Any] | None:

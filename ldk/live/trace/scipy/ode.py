@@ -1,6 +1,7 @@
 """`odeint`, as Dormand and Prince's fifth-order scheme with equal steps between the times asked for."""
 
 import functools
+import itertools
 import sys
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -87,8 +88,11 @@ class _Rate:
         return values.get(self._root, self._root)
 
 
+_constant_rows = functools.lru_cache(maxsize=256)(lambda row: items_of(row)[None])
+
+
 def _rows(value: Any) -> Any:
-    return value if type(value) is np.ndarray else items_of(value)[None]
+    return value if type(value) is np.ndarray else _constant_rows(value)
 
 
 def _march(rate: _Rate, steps: int, y: np.ndarray, times: np.ndarray, *given: np.ndarray) -> Iterator[Any]:
@@ -140,9 +144,12 @@ def _steps_needed(rate: _Rate, inputs: list[Operand], most: int, *tolerances: An
     """So many that twice as many change nothing, at the sliders' ends and at random states."""
     batch = current().space.sample(controls_of(*inputs), _CORNERS, _RANDOM_STATES)
     given = [batch[operand] for operand in inputs]
+    coarse = _march(rate, 1, *given)
     for steps in (1 << power for power in range(most.bit_length())):
-        if _agree(_march(rate, steps, *given), _march(rate, 2 * steps, *given), *tolerances):
+        fine, next_coarse = itertools.tee(_march(rate, 2 * steps, *given))
+        if _agree(coarse, fine, *tolerances):
             return steps
+        coarse = next_coarse
     need_value("odeint's equation is too stiff, rough or long for fixed steps", *inputs)
 
 
