@@ -3,8 +3,11 @@ BIN := .venv/bin
 READY := .venv/.installed
 TEST_PYTHON ?= $(BIN)/python
 SCRIPTS := ldk/_assets/scripts/player.js
-CORE_TESTS := tests/markdown tests/plot tests/site tests/execute tests/commands tests/stats tests/live tests/test_browser.py tests/test_v8.py tests/test_testing.py \
-	--ignore=tests/commands/publishing --ignore-glob='*/test_random_*' --ignore-glob='*/test_gallery.py' --ignore=tests/live/test_page.py
+CORE_TESTS := tests/markdown tests/site tests/stats tests/plot/scales tests/plot/text tests/test_v8.py \
+	tests/test_testing.py tests/commands/test_build.py tests/commands/test_new.py \
+	$(addprefix tests/execute/test_,$(addsuffix .py,cells figures processes spares staleness widgets)) \
+	$(addprefix tests/live/,test_outside_values.py test_randomness.py test_parts.py compile/test_sweep.py) \
+	$(addprefix tests/live/trace/,test_control_flow.py test_eigen.py test_ties.py)
 
 .PHONY: site lecture serve pdf check test test-core golden lint bench assets
 

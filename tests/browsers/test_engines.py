@@ -189,7 +189,7 @@ def test_overview_and_reading_view_are_painted_in_place(window, layers):
     window.press("o")
     window.wait("document.querySelector('#overfull').dataset.shrunk")
     assert_painted_in_place(window, *SWATCHES)
-    window.press("o", "r")
+    window.press(Keys.ESCAPE, "r")
     assert_painted_in_place(window, "plain", "late", "placed")
 
 

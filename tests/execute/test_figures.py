@@ -155,7 +155,7 @@ def test_inspect_adds_up_tables_of_one_name_and_keys():
         {"name": "path y", "keys": ["n"], "rows": 10, "bytes": 700},
     ]
     figure = {"name": "f", "document": "{}", "states": 9, "swept": [], "tables": tables, "seconds": 1}
-    figure |= {"causes": [], "data": []}
+    figure |= {"causes": [], "data": [], "plots": []}
     assert describe(Page(Path("deck.md"), figures=[figure])).splitlines()[3:] == [
         "    table              keys  rows  bytes",
         "    path y (2 tables)  n       20  1,300",

@@ -43,6 +43,7 @@ def labels(course):
             "import scipy.io\nprint(scipy.io.mmread('../data/p')[0, 0])",
             "%%MatrixMarket matrix array integer general\n1 1\n{}\n",
         ),
+        ("uharfbuzz", "import uharfbuzz\nprint(uharfbuzz.Blob.from_file_path('../data/p').data.decode())", "{}"),
         (
             "os",
             "import subprocess, sys\nprint(subprocess.getoutput(sys.executable + ' ../data/p'))",
@@ -160,7 +161,7 @@ def test_what_figures_leave_behind_is_the_same_with_fork_without_and_from_the_ca
         label_figure("b", 1, "data.sort()")
     )
     course.write("deck.md", "## A\n" + cell(start) + figures + cell(report) + cell("pass"))
-    expected = ["[1, 2, 3] 10 [0.33333333] 6 10.0\n28 None decks"]
+    expected = ["no\n", "[1, 2, 3] 10 [0.33333333] 6 10.0\n28 None decks"]
     pages = []
     for fork in "10":
         monkeypatch.setenv("LDK_FORK", fork)

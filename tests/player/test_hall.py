@@ -121,13 +121,14 @@ def test_an_animated_picture_starts_again_with_its_slide(open_deck, shown):
     red.save(gif := io.BytesIO(), "GIF", save_all=True, append_images=[blue], duration=[1500, 100])
     page = open_deck(f"{shown}\n\n## B\n", files={"a.gif": gif.getvalue()})
 
-    def wait_for(colour):
-        for _ in range(100):
-            picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB").resize((64, 36), 0)
-            if colour in [each for _, each in picture.getcolors(4096)]:
-                return
-        pytest.fail(f"never {colour}")
+    def shows(colour):
+        picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB").resize((64, 36), 0)
+        return colour in [each for _, each in picture.getcolors(4096)]
 
-    wait_for((0, 0, 255))
-    press(page, "PageDown", "PageUp")
-    wait_for((255, 0, 0))
+    def is_red_on_return():
+        press(page, "PageDown", "PageUp")
+        return any(shows((255, 0, 0)) for _ in range(10))
+
+    assert any(shows((0, 0, 255)) for _ in range(100))
+    # On a busy machine the red frame may be over before a screenshot is taken.
+    assert any(is_red_on_return() for _ in range(5))

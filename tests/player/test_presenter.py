@@ -197,6 +197,8 @@ def test_the_windows_agree_after_any_interleaving(windows, seed):
         )
         window = windows[which]
         done.append((which, action))
+        if action in ("reload", "slide"):
+            window.wait_for_load_state("domcontentloaded")  # the driver cannot do these during a reload
         if action == "reload":
             window.reload(wait_until="commit")
         elif action == "slide":

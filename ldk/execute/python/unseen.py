@@ -11,16 +11,19 @@ from importlib.machinery import EXTENSION_SUFFIXES
 from types import FrameType
 from typing import Any
 
+from ldk import v8
 from ldk.diagnostics import is_author_file
 
 # Their compiled parts only compute, or are handed files that Python has opened.
 _TRANSPARENT = {
-    *("ldk", "uharfbuzz", "py_mini_racer", "numpy", "scipy", "pandas", "sklearn", "statsmodels"),
+    *("ldk", "uharfbuzz", v8.LIBRARY, "numpy", "scipy", "pandas", "sklearn", "statsmodels"),
     *("joblib", "threadpoolctl", "psutil", "matplotlib", "contourpy", "kiwisolver", "fontTools", "PIL"),
     *("yaml", "markupsafe", "regex", "charset_normalizer", "tqdm", "colorama", "vl_convert", "rpds"),
 }
 # With these, they do not: two readers, and the modules that start a pool's processes.
 _EXCEPTIONS = ("._fmm_core", "PIL._imagingft", ".popen_")
+# These read files too, but only for an author who imports them.
+_OUR_READERS = {"uharfbuzz"}
 _LEAVING_PYTHON = {
     *("subprocess.Popen", "os.system", "os.posix_spawn", "os.spawn", "os.fork", "os.startfile"),
     *("sqlite3.connect", "ctypes.dlopen", "ctypes.dlsym"),
@@ -46,6 +49,7 @@ def watch() -> None:
                 or is_author_file(scope.get("__file__") or "<frozen")
             ):
                 _use(name)
+                _used.update({_package(name)} & _OUR_READERS)
         return plain_import(name, globals, locals, fromlist, level)
 
     builtins.__import__ = noting_import

@@ -109,7 +109,7 @@ def _noting_changes(changed: dict[Figure, None]) -> Iterator[None]:
         with wrapped({(Figure, "__init__"): make}):
             yield
     finally:
-        del Figure.stale
+        Figure.stale = stale
 
 
 @contextlib.contextmanager

@@ -110,7 +110,7 @@ class ReadAxis(Axis):
             if not is_numeric and (offset := axis.get_major_formatter().get_offset()):
                 title = f"{title} ({offset})" if title else offset
         count = min(round(length / size / 6), 7) if name == "x" else min(round(length / size / 4.5), 6)
-        super().__init__(key, options, max(count, 3))
+        super().__init__(key, options, max(count, 4))  # with 3, given limits may hold a single tick
         if isinstance(locator, _GIVEN) and not all(map(_NUMBER.fullmatch, texts.values())):
             self._name_ticks(list(texts.values()), length)
         if _has_plain_dates(axis):

@@ -118,6 +118,8 @@ def _unescape(text: str) -> str:
 def _tag(writer: Writer, tag: re.Match[str]) -> int:
     """Writes a tag, and returns where it ends: for a script or a style, after its content."""
     name = tag["name"] if tag["name"][0].islower() else tag["name"].lower()
+    if not name.startswith(_EDITORS_OWN):
+        name = name.replace(":", "-")  # such as Word's <o:p>, whose prefix means nothing here
     if tag["closing"] and name != "br":
         _close(writer, name)
         return tag.end()

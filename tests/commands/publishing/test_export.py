@@ -237,4 +237,4 @@ def test_rsvg_draws_a_figure_as_the_browser_draws_its_chart(out, open_page, tmp_
 
 def test_matplotlib_plot_is_a_figure_too(out):
     drawn = pixels_of(run_program("rsvg-convert", "-b", "white", out / "deck" / "figures" / "plot.svg"))
-    assert (np.abs(drawn - (31, 119, 180)).max(axis=2) < 20).sum() > 300
+    assert (np.abs(drawn - (0x40, 0x72, 0xC2)).max(axis=2) < 20).sum() > 300

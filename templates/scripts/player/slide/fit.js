@@ -72,7 +72,7 @@ function arrangeFigures(body) {
     const aspect = box.width / box.height;
     setProperty(chart, "--aspect", aspect);
     const spare = chart.offsetWidth - chart.offsetHeight * aspect;
-    const form = chart.nextElementSibling;
+    const form = chart.parentElement?.querySelector(":scope > .controls");
     // On paper the controls are a caption, which has no input and stays below.
     if (spare < SIDE_CONTROLS_PX || !form?.querySelector("input, select")?.clientWidth) continue;
     const figure = /** @type {HTMLElement} */ (chart.parentElement);
