@@ -2,7 +2,7 @@
 
 import { frameOf, frames, idOf, indexOf } from "../core/deck.js";
 import { all, byId, copy, one } from "../core/dom.js";
-import { imageOf, picturesIn } from "../slide/pictures.js";
+import { imageOf, picturesIn, SHARED } from "../slide/pictures.js";
 
 /** @typedef {{slide: string, fingerprint: number, look?: number, between: string[]}} Anchor */
 
@@ -50,7 +50,7 @@ function fingerprintOf(frame) {
   if (hash !== undefined) return hash;
   const body = copy(one(".slide-body", frame));
   const pictures = all("img, [data-figure]", body).map(
-    (each) => each.dataset.figure ?? each.getAttribute("src")?.length,
+    (each) => each.dataset.figure ?? each.getAttribute("src")?.replace(SHARED, "").length,
   );
   for (const element of all(UNSTABLE, body)) element.remove();
   hash = hashOf(`${body.textContent}${pictures}`);

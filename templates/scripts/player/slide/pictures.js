@@ -7,6 +7,8 @@ import { listen } from "../core/events.js";
 const PICTURES = "img, .slide-background, .slide-background > div";
 // The signs of animation in GIF, PNG, WebP and AVIF, all near the file's start, and in SVG.
 const ANIMATED = /^GIF8|acTL|ANIM|ftypavis|<animate|<set\b|@keyframes/;
+/** The end of the blank address of a picture that is in a style rule. */
+export const SHARED = /#shared-\d+-$/;
 const HEAD_CHARACTERS = 4000;
 
 /** @param {HTMLElement} frame */
@@ -20,7 +22,7 @@ export function imageOf(picture) {
   if (!images.has(picture)) {
     const style = getComputedStyle(picture);
     if (!(picture instanceof HTMLImageElement)) images.set(picture, style.backgroundImage);
-    else images.set(picture, picture.dataset.image ? style.content : `url("${picture.src}")`);
+    else images.set(picture, SHARED.test(picture.src) ? style.content : `url("${picture.src}")`);
   }
   return images.get(picture) ?? "";
 }
