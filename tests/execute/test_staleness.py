@@ -43,7 +43,11 @@ def labels(course):
             "import scipy.io\nprint(scipy.io.mmread('../data/p')[0, 0])",
             "%%MatrixMarket matrix array integer general\n1 1\n{}\n",
         ),
-        ("uharfbuzz", "import uharfbuzz\nprint(uharfbuzz.Blob.from_file_path('../data/p').data.decode())", "{}"),
+        (
+            "uharfbuzz",
+            "import uharfbuzz\nprint(uharfbuzz.Blob.from_file_path('../data/p').data.decode())",
+            "{}",
+        ),
         (
             "os",
             "import subprocess, sys\nprint(subprocess.getoutput(sys.executable + ' ../data/p'))",
