@@ -201,7 +201,9 @@ def test_the_axes_hold_still_until_release(show, name):
     pointer.up()
     dragged = figure(page).inner_html()
     assert ticks(page) != before
+    page.wait_for_url(re.compile(r"top=15$"))  # the address follows after a pause
     page.reload()
+    page.wait_for_selector(f"{CURRENT} [data-ready]")
     assert ticks(page) != before
     assert values(page, "top") == [15]
     drawn = lambda html: re.findall(r'c[xy]="[^"]*"|>[^<]+<', html)  # noqa: E731

@@ -12,7 +12,8 @@ export function painted(colours) {
   );
   pixel.clearRect(0, 0, 1, 1);
   for (const colour of colours) {
-    pixel.fillStyle = colour;
+    // A slide outside the document has no computed colour, and the canvas would keep its last one.
+    pixel.fillStyle = colour || "transparent";
     pixel.fillRect(0, 0, 1, 1);
   }
   return pixel.getImageData(0, 0, 1, 1).data;
