@@ -54,12 +54,8 @@ def draw_diagrams(
     return found
 
 
-def start_graphviz() -> None:
-    _GRAPHVIZ.call("start")
-
-
 def _graphviz(source: str) -> Drawing:
-    start_graphviz()
+    _GRAPHVIZ.call("start")
     drawing: Drawing = _GRAPHVIZ.call("draw", source, _MEASURED_FONT)
     if "svg" not in drawing:
         return drawing

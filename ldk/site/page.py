@@ -4,7 +4,6 @@ import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict
 
@@ -121,24 +120,7 @@ def _foreign(page: Page, options: Options, document: "Document") -> "Results":
 
     if document.settings.draft and not options.drafts:
         return Results({}, {})
-    return foreign_results(
-        document,
-        options.cache,
-        page.diagnostics,
-        page.inputs,
-        partial(_get_ready, page.path, document, options),
-    )
-
-
-def _get_ready(deck: Path, document: "Document", options: Options) -> None:
-    """Sass and Graphviz start while R works, which saves a fifth of a cold build. Mistakes come later."""
-    from ldk.execute.diagrams import start_graphviz
-    from ldk.site.styles import Styles
-
-    Styles(deck, document.settings, MediaFiles(), options.cache, Diagnostics()).css()
-    if "{dot}" in document.text:
-        start_graphviz()
-    import_module("ldk.site.cell_results")
+    return foreign_results(document, options.cache, page.diagnostics, page.inputs)
 
 
 def _fill(page: Page, source: "DeckSource", python: DeckPython, options: Options, files: set[Path]) -> None:

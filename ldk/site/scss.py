@@ -1,11 +1,8 @@
 """Compiles Quarto's .scss themes, and carries their variables over to ours."""
 
-import json
 import re
-from functools import lru_cache
 from pathlib import Path
 from posixpath import normpath
-from typing import Any
 
 from ldk import v8
 from ldk.diagnostics import Diagnostics, Location
@@ -45,7 +42,7 @@ def compile_theme(
     key = digest(repr(job))
     result = (cache.load(deck, "theme") or {}).get(key)
     if result is None:
-        result = _compiled(json.dumps(job))
+        result = _SASS.call("compileTheme", *job)
         cache.store(deck, "theme", {key: result})
     if "css" in result:
         return str(result["css"])
@@ -58,12 +55,6 @@ def compile_theme(
     location = next((each for each in stack if each.file != str(ours)), Location(str(paths[0]), 1))
     diagnostics.error(location, f"this theme does not compile: {' '.join(result['problem'].split())}")
     return ""
-
-
-@lru_cache(maxsize=1)
-def _compiled(job: str) -> Any:
-    """Remembered, since a deck in R asks twice."""
-    return _SASS.call("compileTheme", *json.loads(job))
 
 
 def _with_imports(

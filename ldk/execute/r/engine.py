@@ -3,7 +3,6 @@
 import os
 import re
 import shutil
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -22,14 +21,8 @@ _DEFAULTS = (*_SWITCHES, "error", "warning", "message", "fig-width", "fig-height
 _STARTS_NO_PROGRAM = ("r", "sql", "css", "js", "asis", "verbatim")
 
 
-def run_r(
-    document: Document,
-    cache: Cache,
-    diagnostics: Diagnostics,
-    inputs: Inputs,
-    meanwhile: Callable[[], object],
-) -> Results:
-    """Adds to `inputs` what the results rest on. If R has to run, `meanwhile` is called beside it."""
+def run_r(document: Document, cache: Cache, diagnostics: Diagnostics, inputs: Inputs) -> Results:
+    """Adds to `inputs` what the results rest on."""
     pieces = [each for each in document.pieces if each.language not in ("python", "julia")]
     if not pieces:
         return Results({}, {})
@@ -41,13 +34,9 @@ def run_r(
     if entry and entry["key"] == key and unchanged(entry["knitted"]["inputs"]):
         knitted = entry["knitted"]
     elif rscript:
-        from concurrent.futures import ThreadPoolExecutor
-
         from ldk.execute.r.knit import knit  # it imports lxml
 
-        with ThreadPoolExecutor(1) as thread:
-            thread.submit(meanwhile)
-            knitted = knit(rscript, job)
+        knitted = knit(rscript, job)
         if knitted and not knitted["errors"]:
             if any(each.language not in _STARTS_NO_PROGRAM for each in pieces):
                 knitted["inputs"] |= states("unseen", [deck.parent])
