@@ -247,7 +247,7 @@ def _content(value: Any) -> list[Any] | None:
     """What a table holds. Its pickle would also show the caches that merely reading it fills."""
     if (masked := sys.modules.get("numpy.ma")) and isinstance(value, masked.MaskedArray):
         return ["masked", value.data, masked.getmaskarray(value), value.fill_value]
-    if not type(value).__module__.startswith("pandas"):
+    if not str(type(value).__module__).startswith("pandas"):
         return None
     pandas = sys.modules["pandas"]
     if isinstance(value, pandas.DataFrame):
@@ -271,7 +271,7 @@ def _content(value: Any) -> list[Any] | None:
 
 def _is_watched(value: Any) -> bool:
     cls = type(value)
-    return cls.__module__.startswith(_WATCHED_MODULES) or is_author_class(cls)
+    return str(cls.__module__).startswith(_WATCHED_MODULES) or is_author_class(cls)
 
 
 def fingerprint(function: Any) -> str | None:

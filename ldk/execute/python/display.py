@@ -222,7 +222,7 @@ def _is_part_of_plot(value: Any, depth: int = 3) -> bool:
     """What `plt.plot`, `ax.hist` or `sns.relplot` returns, which nobody wants to read."""
     if "matplotlib" not in sys.modules:
         return False
-    if type(value).__module__.partition(".")[0] in ("matplotlib", "mpl_toolkits", "seaborn"):
+    if str(type(value).__module__).partition(".")[0] in ("matplotlib", "mpl_toolkits", "seaborn"):
         return not hasattr(value, "_repr_html_") and not hasattr(value, "_repr_png_")
     if isinstance(value, dict):
         value = list(value.values())

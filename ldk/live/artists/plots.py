@@ -94,7 +94,7 @@ def figure_of(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return next(filter(None, map(figure_of, value[:4])), None)
     is_artist = isinstance(value, sys.modules["matplotlib.artist"].Artist)
-    if not is_artist and not type(value).__module__.startswith("seaborn.axisgrid"):
+    if not is_artist and not str(type(value).__module__).startswith("seaborn.axisgrid"):
         return None
     return value.figure and value.figure.figure
 

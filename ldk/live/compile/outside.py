@@ -124,7 +124,7 @@ def _may_hide_data(value: Any) -> bool:
         or hasattr(value, "__wrapped__")
     ):
         return False
-    if type(value).__module__.startswith(("ldk.", "numpy.random", "random")):
+    if str(type(value).__module__).startswith(("ldk.", "numpy.random", "random")):
         return False
     if is_named_distribution(getattr(value, "dist", value)) and not any(map(np.ndim, _frozen_at(value))):
         return False

@@ -27,7 +27,7 @@ def is_hashable_builtin(function: Any) -> bool:
 @functools.lru_cache(maxsize=256)
 def is_plain_class(cls: type) -> bool:
     """Whether all the author's code in a class runs through calls and attributes, which are rewritten."""
-    if cls is types.SimpleNamespace or cls.__module__.startswith("ldk.plot"):
+    if cls is types.SimpleNamespace or str(cls.__module__).startswith("ldk.plot"):
         return True
     if type(cls) is not type or not all(
         base in (object, tuple) or is_author_class(base) for base in cls.__mro__
@@ -55,7 +55,7 @@ def runs_unseen(value: object) -> bool:
 
 def is_named_distribution(value: Any) -> bool:
     """Such as `scipy.stats.norm`, and not one that was made from data."""
-    if not type(value).__module__.startswith("scipy.stats"):
+    if not str(type(value).__module__).startswith("scipy.stats"):
         return False
     named = getattr(sys.modules["scipy.stats"], str(getattr(value, "name", "")), None)
     return type(value) is type(named)
@@ -64,7 +64,7 @@ def is_named_distribution(value: Any) -> bool:
 def describe(function: Any) -> str:
     """Its name in a message, with its package."""
     owner, name = getattr(function, "__self__", None), getattr(function, "__name__", type(function).__name__)
-    module = getattr(function, "__module__", None) or type(owner).__module__
+    module = getattr(function, "__module__", None) or str(type(owner).__module__)
     package = ".".join(part for part in module.split(".")[:2] if not part.startswith("_"))
     own = is_author_class(function if isinstance(function, type) else type(owner))
     if package == "scipy.stats" and isinstance(getattr(owner, "name", None), str):

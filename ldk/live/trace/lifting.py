@@ -112,7 +112,7 @@ def traced_within(*values: Any) -> Iterator[Recorded]:
 def _is_open(cls: type) -> bool:
     if issubclass(cls, type | types.ModuleType | types.FrameType | types.TracebackType):
         return False
-    return cls.__module__.startswith(_OPEN_MODULES) or is_author_class(cls)
+    return str(cls.__module__).startswith(_OPEN_MODULES) or is_author_class(cls)
 
 
 def holds_traced(*values: Any) -> bool:

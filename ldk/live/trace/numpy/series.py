@@ -82,7 +82,7 @@ class Column(Recorded):
 
 def is_series(value: Any) -> bool:
     cls = type(value)
-    return cls is Column or (cls.__name__ == "Series" and cls.__module__.startswith("pandas"))
+    return cls is Column or (cls.__name__ == "Series" and str(cls.__module__).startswith("pandas"))
 
 
 def as_array(value: Any) -> Any:

@@ -107,12 +107,12 @@ def concerns_plots(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any])
     if isinstance(function, type) and is_author_class(function):
         return False
     if any(function is reader for reader in (getattr, str, repr, format)):
-        return any(type(arg).__module__.startswith(_MATPLOTLIB) for arg in args)
+        return any(str(type(arg).__module__).startswith(_MATPLOTLIB) for arg in args)
     return module.startswith("pandas.plotting") or module.partition(".")[0] not in _HARMLESS_PACKAGES
 
 
 def check_attribute(owner: Any, name: str) -> None:
-    if not (placeholders := in_use.get()) or not type(owner).__module__.startswith(_MATPLOTLIB):
+    if not (placeholders := in_use.get()) or not str(type(owner).__module__).startswith(_MATPLOTLIB):
         return
     is_method = name.startswith("set_") or callable(getattr(type(owner), name, None))
     if not is_method and name not in _HARMLESS_ATTRIBUTES:

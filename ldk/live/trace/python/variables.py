@@ -149,7 +149,7 @@ class Attributes:
         owner = self._owner
         cls: Any = type(owner)
         plain = is_plain_class(cls)
-        if current().guards and plain and not cls.__module__.startswith("ldk."):
+        if current().guards and plain and not str(cls.__module__).startswith("ldk."):
             value = growing.as_guarded(owner, value, lambda: getattr(owner, name))
         else:
             note_effect()
