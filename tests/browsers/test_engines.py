@@ -92,9 +92,14 @@ def painted(pixels, colour):
 
 
 def assert_painted_in_place(window, *names):
-    pixels = window.pixels()
-    for name in names:
-        assert painted(pixels, SWATCHES[name]) == pytest.approx(window.box(f"#{name}"), abs=2.5), name
+    # WebKit's screenshot may still be of the view before, so a fault is one that lasts.
+    for _ in range(10):
+        pixels = window.pixels()
+        found = {name: painted(pixels, SWATCHES[name]) for name in names}
+        expected = {name: pytest.approx(window.box(f"#{name}"), abs=2.5) for name in names}
+        if found == expected:
+            break
+    assert found == expected
 
 
 @pytest.fixture(scope="module")
