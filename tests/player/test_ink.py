@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -6,7 +7,8 @@ from playwright.sync_api import expect
 
 from tests.player.helpers import FRAME, address, count_pages, drag, open_presenter, png, press
 
-STROKES = f"{FRAME} > .ink path:visible"
+# The other window shows a stroke while it is drawn, before there is anything to undo.
+STROKES = f"{FRAME} > .ink path:not(.wet):visible"
 DECK = "## Example\n\nApples\n\n## Example\n\nPears\n\n---\n\nNo title\n\n## End\n"
 
 
@@ -169,6 +171,22 @@ def test_undo_and_redo_take_one_action_in_either_window(open_page, deck):
     presenter.wait_for_selector("html[data-linked]", state="attached")
     press(presenter, "y")
     both_have(0)
+
+
+def test_an_undo_in_the_other_window_leaves_the_stroke_being_drawn(open_page, deck):
+    audience = open_page(deck)
+    presenter = open_presenter(audience)
+    press(audience, "c")
+    scribble(audience)
+    audience.mouse.down()
+    audience.mouse.move(600, 500)
+    expect(presenter.locator(f"{FRAME} > .ink path")).to_have_count(2)
+    assert presenter.locator(STROKES).count() == 1
+    press(presenter, "z")
+    expect(audience.locator(STROKES)).to_have_count(0)
+    audience.mouse.up()
+    for window in (audience, presenter):
+        expect(window.locator(STROKES)).to_have_attribute("d", re.compile("^M500,350"))
 
 
 # Saved by the release at bb7e6bb from RELEASED_DECK. Each stroke starts at x = 100 times its slide's number.

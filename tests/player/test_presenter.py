@@ -33,7 +33,7 @@ def test_everything_is_mirrored_both_ways(open_page, lecture):
         press(here, "c")
         x, y = centre(figure(here))
         drag(here, (x, y), (x + 40, y + 40 * count))
-        expect(there.locator(f"{FRAME} > .ink path")).to_have_count(count)
+        expect(there.locator(f"{FRAME} > .ink path:not(.wet)")).to_have_count(count)
         press(here, "c", "b")
         expect(there.locator(".blackout")).to_be_visible()
         press(here, "PageDown", "PageDown")

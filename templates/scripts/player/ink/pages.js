@@ -93,6 +93,7 @@ export class Page {
   showWet(stroke) {
     this.#wet?.remove();
     this.#wet = stroke && this.layer.appendChild(pathOf(stroke));
+    this.#wet?.classList.add("wet");
     wetStrokes.publish({ [this.key]: stroke });
   }
 
