@@ -72,15 +72,10 @@ def _unnamed(color: str) -> str:
 
 def checked_color(option: str, color: Any) -> Any:
     """A colour or an array of them, as it is. A browser would draw anything else black, or not at all."""
-    if isinstance(color, StandIn) and color.dtype.kind == "U":  # type: ignore[attr-defined]
-        return color
-    items = (
-        [color]
-        if isinstance(color, str)
-        else ["a number"]
-        if isinstance(color, StandIn)
-        else np.ravel(color).tolist()
-    )
+    if isinstance(color, StandIn):
+        items = [] if color.dtype.kind == "U" else ["a number"]  # type: ignore[attr-defined]
+    else:
+        items = [color] if isinstance(color, str) else np.ravel(color).tolist()
     for item in dict.fromkeys(items):
         if not isinstance(item, str) or not _PAINT.fullmatch(_unnamed(item)):
             raise ValueError(

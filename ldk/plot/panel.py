@@ -93,9 +93,15 @@ class Panel(Marks):
         self._was_drawn = False
 
     def header(
-        self, text: Data, *, line: float = 0, adj: float = 0, size: Option = None, weight: Option = "bold",
+        self,
+        text: Data,
+        *,
+        line: float = 0,
+        adj: float = 0,
+        size: Option = None,
+        weight: Option = "bold",
         **attrs: Option,
-    ) -> None:  # fmt: skip
+    ) -> None:
         """Text above the plot. Lines count upwards from 0; `adj` is 0, 0.5 or 1 for left, centre or right."""
         size = self.font_size + 2 if size is None else size
         given = {name: value for name, value in attrs.items() if value is not None}
@@ -111,10 +117,16 @@ class Panel(Marks):
         self._check_room()
 
     def legend(
-        self, items: Iterable[Mapping[str, Any]] | None = None, *, corner: str | None = None,
-        size: float | None = None, bg: bool | float | None = False, rows: int | None = None, pad: float = 10,
+        self,
+        items: Iterable[Mapping[str, Any]] | None = None,
+        *,
+        corner: str | None = None,
+        size: float | None = None,
+        bg: bool | float | None = False,
+        rows: int | None = None,
+        pad: float = 10,
         fill: str = C.ink,
-    ) -> None:  # fmt: skip
+    ) -> None:
         """List the marks that have a label, or else `items`: above the plot, or inside it at a `corner`."""
         if rows is not None and operator.index(rows) < 1:
             raise ValueError(f"rows must be 1 or more, not {rows}")

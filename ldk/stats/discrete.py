@@ -13,12 +13,12 @@ _HALVINGS = 54
 _SLACK = 1e-14
 
 
-def _not_a_count(k: Numbers) -> Numbers:
+def not_a_count(k: Numbers) -> Numbers:
     return (k < 0) | (k > np.floor(k)) | (k == np.inf)
 
 
 def _trials(n: Numbers) -> Numbers:
-    return np.where(_not_a_count(n), np.nan, n)
+    return np.where(not_a_count(n), np.nan, n)
 
 
 def _quantile(tail: Callable[[Numbers], Numbers], p: Numbers, most: Numbers, upper: bool) -> Numbers:
@@ -39,7 +39,7 @@ def dbinom(k: Numbers, n: Numbers, p: Numbers, *, log: bool = False) -> Numbers:
     special = scipy_special()
     kernel = special.xlogy(k, p) + special.xlog1py(n - k, -p)
     constant = only((p >= 0) & (p <= 1), lchoose(_trials(n), k))
-    return density(kernel, constant, _not_a_count(k) | (k > n), log)
+    return density(kernel, constant, not_a_count(k) | (k > n), log)
 
 
 @vectorised
@@ -63,7 +63,7 @@ def dpois(k: Numbers, rate: Numbers, *, log: bool = False) -> Numbers:
     """The Poisson probability of k events."""
     special = scipy_special()
     kernel = special.xlogy(k, rate) - special.gammaln(k + 1)
-    return density(kernel, -only(rate >= 0, rate), _not_a_count(k), log)
+    return density(kernel, -only(rate >= 0, rate), not_a_count(k), log)
 
 
 @vectorised
@@ -86,7 +86,7 @@ def qpois(q: Numbers, rate: Numbers, *, upper: bool = False) -> Numbers:
 def dbetabinom(k: Numbers, n: Numbers, a: Numbers, b: Numbers, *, log: bool = False) -> Numbers:
     """The probability of k successes in n trials whose chance of success is drawn from Beta(a, b)."""
     constant = lchoose(_trials(n), k) - lbeta(a, b)
-    return density(scipy_special().betaln(k + a, n - k + b), constant, _not_a_count(k) | (k > n), log)
+    return density(scipy_special().betaln(k + a, n - k + b), constant, not_a_count(k) | (k > n), log)
 
 
 def cdf_from_pmf(pmf: Numbers) -> Numbers:

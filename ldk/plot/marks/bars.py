@@ -26,9 +26,18 @@ def bar(mark: Mark, /, x1: Data, x2: Data, y1: Data, y2: Data, **attrs: Option) 
 
 @declare(Channels(x="x", y="y", key="rect", sets_ticks=True))
 def bars(
-    mark: Mark, /, x: Data, y: Data, *, width: Option = None, base: Data = 0, offset: Data = 0,
-    horizontal: bool | None = None, by: Option = None, **attrs: Option,
-) -> None:  # fmt: skip
+    mark: Mark,
+    /,
+    x: Data,
+    y: Data,
+    *,
+    width: Option = None,
+    base: Data = 0,
+    offset: Data = 0,
+    horizontal: bool | None = None,
+    by: Option = None,
+    **attrs: Option,
+) -> None:
     """A bar from `base` to y at each x. With categories in y, or `horizontal`, to x at each y."""
     groups = read_style_by(mark, by, attrs).groups
     style, wide = mark.style, None if width is None else data.numbers("width", in_days(width))
@@ -65,8 +74,7 @@ def histogram(
     A density divides by all finite values, in range or not, so that it matches a density curve.
     """
     style = mark.read_style(attrs)
-    if attrs.get("fill") is None and "opacity" not in style:
-        style.setdefault("fill-opacity", 0.6)
+    mark.fade(attrs, 0.6)
     sample = np.atleast_1d(mark.x.numbers("values in histogram()", values))
     edges = _bin_edges(mark, sample, bins, mark.x.given_domain if range is None else range)
     # A value a rounding error short of an edge belongs after it; the last bin includes its end.
@@ -87,8 +95,8 @@ def spacing(positions: Floats) -> Any:
 
 
 def _bin_edges(mark: Mark, values: Floats, bins: Data, ends: Option) -> Floats:
-    if (edges := mark.x.numbers("bins", bins) if np.iterable(bins) else None) is not None:
-        if len(edges) < 2:
+    if np.iterable(bins):
+        if len(edges := mark.x.numbers("bins", bins)) < 2:
             raise ValueError("bins needs two edges or more")
         require(np.diff(edges) > 0, "the edges in bins must increase")
         return edges

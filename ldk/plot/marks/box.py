@@ -32,8 +32,7 @@ def box(
     """A box for each group: its quartiles, whiskers to the last values within reach, and dots beyond."""
     style = mark.read_style(attrs, stroke_width=2)
     style.setdefault("stroke", style["fill"])
-    if attrs.get("fill") is None and "opacity" not in style:
-        style.setdefault("fill-opacity", 0.22)
+    mark.fade(attrs)
     group, values = _long_form(group, values)
     sample = np.atleast_1d(data.numbers("values in box()", values))
     across, along = (mark.y, mark.x) if horizontal else (mark.x, mark.y)

@@ -96,8 +96,7 @@ def _graded(mark: Mark, x: Floats, y: Floats, numbers: Floats, colors: Texts) ->
 
 def _area(mark: Mark, attrs: dict[str, Option], x: Floats, y: Floats, base: Floats) -> None:
     style = mark.read_style(attrs, stroke="none")
-    if attrs.get("fill") is None and "opacity" not in style:
-        style.setdefault("fill-opacity", 0.22)
+    mark.fade(attrs)
     x, y, _ = mark.series(x, y, base)
 
     def draw(frame: Frame) -> list[Element]:

@@ -38,11 +38,11 @@ def dot(
         show = frame.covers(cx, cy)
         if corners is not None:
             shapes = stamped(corners, cx, cy, radius)
-            return [styled("path", {"d": shapes}, style, show & np.isfinite(radius), len(shapes.x))]
-        if not is_dense(np.size(show)):
+        elif is_dense(np.size(show)):
+            centres = np.broadcast_arrays(np.reshape(cx, (-1, 1)), np.reshape(cy, (-1, 1)))
+            shapes = PathData(*centres, tail=_circle(radius))
+        else:
             return [styled("circle", {"cx": cx, "cy": cy, "r": radius}, style, show)]
-        centres = np.broadcast_arrays(np.reshape(cx, (-1, 1)), np.reshape(cy, (-1, 1)))
-        shapes = PathData(*centres, tail=_circle(radius))
         return [styled("path", {"d": shapes}, style, show & np.isfinite(radius), len(shapes.x))]
 
     mark.draw(draw, clipped=False)

@@ -108,6 +108,11 @@ class Mark:
             used[family] = turn + self.panel.condition  # type: ignore[assignment]
         return self.style
 
+    def fade(self, options: Mapping[str, Option], opacity: float = 0.22) -> None:
+        """Let the fill show what is behind it, unless the author gave a `fill` or an opacity."""
+        if options.get("fill") is None and "opacity" not in self.style:
+            self.style.setdefault("fill-opacity", opacity)
+
     def read(self, others: Mapping[str, object], turned: bool = False, **given: Data) -> list[Floats]:
         """Channels as numbers, as long as each other and as `others`. A `turned` mark swaps its axes."""
         columns = {

@@ -11,7 +11,6 @@ def polygon(mark: Mark, /, x: Data, y: Data, **attrs: Option) -> None:
     style = mark.read_style(attrs, stroke_width=2, stroke_linejoin="round")
     if attrs.get("fill") is None:
         style.setdefault("stroke", style["fill"])
-        if "opacity" not in style:
-            style.setdefault("fill-opacity", 0.22)
+    mark.fade(attrs)
     xs, ys = mark.series(*mark.place({}, x=x, y=y))
     mark.draw(lambda f: [Element("path", {"d": PathData(f.x(xs), f.y(ys), closed=True), **style})])

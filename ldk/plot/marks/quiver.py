@@ -30,12 +30,12 @@ def quiver(
     v: Data,
     *,
     scale: Option = None,
+    lw: Option = None,
     by: Option = None,
     **attrs: Option,
 ) -> None:
     """An arrow along (u, v) from each point. It is `scale` times that long, or else fitted to the spacing."""
     x, y, u, v, by = _flat(x, y, u, v, by)
-    lw = attrs.pop("lw", None)
     read_style_by(mark, by, attrs)
     mark.corners = _KEY
     us, vs = data.numbers("u in quiver()", u), data.numbers("v in quiver()", v)

@@ -74,9 +74,17 @@ def errorbar(
 
 @declare(Channels(x="x1 x2", y="y1 y2", key="line"))
 def arrow(
-    mark: Mark, /, x1: Data, y1: Data, x2: Data, y2: Data, *, head: Data = 7, drag: Drag = None,
+    mark: Mark,
+    /,
+    x1: Data,
+    y1: Data,
+    x2: Data,
+    y2: Data,
+    *,
+    head: Data = 7,
+    drag: Drag = None,
     **attrs: Option,
-) -> None:  # fmt: skip
+) -> None:
     """Arrows from (x1, y1) to (x2, y2). `head` is half the head's width in pixels."""
     style, half = mark.read_style(attrs, stroke=C.ink, stroke_width=2.5), data.numbers("head", head)
     ends = mark.place({"head": half, **style}, x1=x1, x2=x2, y1=y1, y2=y2)

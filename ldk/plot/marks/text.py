@@ -13,15 +13,28 @@ from ldk.plot.marks.handle import Drag, Grip, add_handles, ring
 from ldk.plot.marks.mark import Channels, Mark, declare
 from ldk.plot.scene import Element
 from ldk.plot.style import common_length, one_of
+from ldk.plot.text.drawing import anchor_share
 from ldk.plot.text.label import Label, Labels, as_text, is_bold, lines_of
 from ldk.plot.values import Data, Numbers, Option
 
 
 @declare(Channels(x="x", y="y", text="text", grouped=False))
 def text(
-    mark: Mark, /, x: Data, y: Data, text: Data, *, dx: Data = 0, dy: Data = 0, anchor: Data = "start",
-    size: Option = None, weight: Option = None, angle: Option = None, drag: Drag = None, **attrs: Option,
-) -> None:  # fmt: skip
+    mark: Mark,
+    /,
+    x: Data,
+    y: Data,
+    text: Data,
+    *,
+    dx: Data = 0,
+    dy: Data = 0,
+    anchor: Data = "start",
+    size: Option = None,
+    weight: Option = None,
+    angle: Option = None,
+    drag: Drag = None,
+    **attrs: Option,
+) -> None:
     """Text with its baseline at a point, moved by (dx, dy) pixels and kept within the panel."""
     size = mark.panel.font_size if size is None else size
     style = mark.read_style(attrs, fill=C.ink, font_size=size, font_weight=weight, text_anchor=anchor)
@@ -29,7 +42,7 @@ def text(
     em, side = data.numbers("size", style["font-size"]), style["text-anchor"]
     if isinstance(side, str):
         one_of("anchor", side, ("start", "middle", "end"))
-    share = (side == "middle") * 0.5 + (side == "end") * 1.0
+    share = anchor_share(side)
     right, down = data.numbers("dx", dx), data.numbers("dy", dy)
     degrees = None if angle is None else data.numbers("angle", angle)
     words, bold = as_text(text), is_bold(style.get("font-weight"))

@@ -15,6 +15,11 @@ _UNITS_IN_AN_EM = 100
 _BASELINES = {"middle": 0.27, "central": 0.39, "hanging": 0.85}
 
 
+def anchor_share(anchor: Any) -> Any:
+    """How much of a text's width lies before its anchor."""
+    return (anchor == "middle") * 0.5 + (anchor == "end") * 1.0
+
+
 def _em(length: float) -> Any:
     # The nudge keeps a negative zero out, and round lengths off a rounding boundary.
     return join(format_value(length + 1e-7, ".3f"), "em")
@@ -59,8 +64,7 @@ def drawn(box: Box, attrs: Attributes, show: Flags) -> Element:
     shared = {name: value for name, value in attrs.items() if value is not None}
     place = {name: shared.pop(name, 0) for name in "xy"}
     place |= {name: place[name] + shared.pop(f"d{name}") for name in "xy" if f"d{name}" in shared}
-    anchor = shared.pop("text-anchor", "start")
-    share = (anchor == "middle") * 0.5 + (anchor == "end") * 1.0
+    share = anchor_share(shared.pop("text-anchor", "start"))
     box = box.moved(-share * box.width, -_BASELINES.get(shared.pop("dominant-baseline", ""), 0.0))
     text = Element("text", {"text-anchor": "start", "style": KEEP_SPACES}, _pinned_spans(box))
     em_square = {"width": "1em", "height": "1em", "viewBox": f"0 0 {_UNITS_IN_AN_EM} {_UNITS_IN_AN_EM}"}

@@ -11,7 +11,7 @@ from ldk.live.graph.nodes import number
 from ldk.live.trace.lifting import common_dtype, holds_traced, lift, refuse_all
 from ldk.live.trace.numpy import assigning, indexing
 from ldk.live.trace.numpy.elementwise import cast
-from ldk.live.trace.numpy.masked import Selection
+from ldk.live.trace.numpy.masked import MOVING_LENGTH, Selection
 from ldk.live.trace.numpy.reducing import approximate, numbers
 from ldk.live.trace.session import hazard
 from ldk.live.trace.stand_in import BOOL, FLOAT, Form, common_shape, operand_of, spread, wrap
@@ -30,7 +30,7 @@ def _where(condition: Any, x: Any = None, y: Any = None) -> Any:
 def _nonzero(a: Any) -> tuple[Selection]:
     a = numbers(a)
     if a.ndim != 1:
-        refuse_all("this needs an array's real length, which a slider changes", a)
+        refuse_all(MOVING_LENGTH, a)
     return (Selection(np.arange(len(a)), cast(a, BOOL)),)
 
 

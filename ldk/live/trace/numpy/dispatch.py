@@ -27,7 +27,7 @@ from ldk.live.trace.numpy import (
 from ldk.live.trace.numpy.masked import SelectedRows, Selection
 from ldk.live.trace.rules import rule_of
 from ldk.live.trace.session import hazard
-from ldk.live.trace.stand_in import BOOL, Form, Recorded, Traced, TracedMethod, operand_of
+from ldk.live.trace.stand_in import BOOL, Recorded, Traced, TracedMethod, operand_of
 from ldk.live.trace.tables import tabulate
 from ldk.plot.values import item_at, require
 
@@ -80,17 +80,13 @@ def call_function(function: Any, args: Any, kwargs: dict[str, Any]) -> Any:
     inputs = [*args, *kwargs.values()]
     first = args[0] if function is np.concatenate and type(args[0]) in (list, tuple) else ()
     kinds = {type(value) for value in (*inputs, *first) if isinstance(value, Recorded)} - {Traced}
-    rule = (
-        _RULES_BY_KIND.get(kinds.pop(), {}).get(function)
-        if (unusual := bool(kinds))
-        else FUNCTIONS.get(function)
-    )
+    rule = (_RULES_BY_KIND.get(next(iter(kinds)), {}) if kinds else FUNCTIONS).get(function)
     if rule is not None and accepts(rule, args, kwargs):
         result = rule(*args, **kwargs)
         if function in _ALWAYS_FLOAT or "dtype" in kwargs:
             return result
         return unsure_if_whole(result, args[0] if args and type(args[0]) in (list, tuple) else inputs)
-    if unusual or function in IN_PLACE or "out" in kwargs or "copy" in kwargs:
+    if kinds or function in IN_PLACE or "out" in kwargs or "copy" in kwargs:
         refuse_all(f"np.{function.__name__} is not traced in this form", inputs)
     return tabulate.tabulate_library(function, args, kwargs)
 
@@ -138,18 +134,8 @@ def _shape_argument(shape: tuple[Any, ...]) -> Any:
     return shape[0] if len(shape) == 1 else shape or None
 
 
-def _item(array: Traced) -> Any:
-    return elementwise.cast(np.reshape(array, ()), array.dtype, Form.PYTHON)
-
-
 def _to_list(array: Any) -> Any:
-    return (
-        [_to_list(item) for item in array]
-        if array.shape
-        else _item(array)
-        if type(array) is Traced
-        else array.item()
-    )
+    return [_to_list(item) for item in array] if array.shape else elementwise.as_python(array)
 
 
 _METHODS: dict[str, Callable[..., Any]] = {
@@ -157,7 +143,7 @@ _METHODS: dict[str, Callable[..., Any]] = {
     "transpose": lambda array, *axes: np.transpose(array, _shape_argument(axes)),
     "flatten": lambda array: np.copy(np.ravel(array)),
     "astype": lambda array, dtype, copy=True: call_function(np.astype, (array, dtype), {"copy": copy}),
-    "item": _item,
+    "item": lambda array: elementwise.as_python(np.reshape(array, ())),
     "tolist": _to_list,
     "fill": lambda array, value: assigning.set_item(array, ..., value),
     "sort": lambda array, axis=-1: assigning.set_item(array, ..., np.sort(array, axis)),

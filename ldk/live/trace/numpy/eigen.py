@@ -154,10 +154,12 @@ def _eigh(matrix: Any, UPLO: str = "L") -> Any:
     plain = np.linalg.eigh(np.eye(2), UPLO)  # type: ignore[call-overload]
     matrix = matrix if UPLO.upper() == "L" else matrix.T
     values, vectors = _symmetric(matrix[0, 0], matrix[1, 0], matrix[1, 1])
-    return plain._make([
-        in_place_of(np.linalg.eigvalsh, values, matrix),
-        in_place_of(lambda stack: np.linalg.eigh(stack)[1], vectors, matrix),
-    ])  # fmt: skip
+    return plain._make(
+        [
+            in_place_of(np.linalg.eigvalsh, values, matrix),
+            in_place_of(lambda stack: np.linalg.eigh(stack)[1], vectors, matrix),
+        ]
+    )
 
 
 def _rule(function: Any, traced: Callable[..., Any]) -> Callable[..., Any]:

@@ -258,6 +258,11 @@ def apply_ufunc(ufunc: np.ufunc, *args: Any, form: Form = Form.NUMPY) -> Any:
     return result
 
 
+def as_python(item: Any) -> Any:
+    """`item.item()`, for one without dimensions."""
+    return cast(item, item.dtype, Form.PYTHON) if type(item) is Traced else item.item()
+
+
 def cast(value: Any, dtype: Any, form: Form = Form.NUMPY) -> Any:
     """A copy of `value` as `dtype`."""
     value, target = lift(value), np.dtype(dtype)

@@ -7,16 +7,12 @@ import numpy as np
 
 from ldk.live.graph.nodes import NAN, Node
 from ldk.live.trace.lifting import assemble, holds_traced, lift, refuse_all
-from ldk.live.trace.numpy.elementwise import cast, whole_of
+from ldk.live.trace.numpy.elementwise import as_python, cast, whole_of
 from ldk.live.trace.numpy.masked import Selection
 from ldk.live.trace.numpy.reducing import numbers
-from ldk.live.trace.stand_in import BOOL, FLOAT, Form, Traced, common_shape, dtype_of
+from ldk.live.trace.stand_in import BOOL, FLOAT, common_shape, dtype_of
 
 Call = Callable[..., Any]
-
-
-def _as_python(item: Any) -> Any:
-    return cast(item, item.dtype, Form.PYTHON) if type(item) is Traced else item.item()
 
 
 def vectorised(call: Call, function: Any, *args: Any) -> Any:
@@ -25,7 +21,7 @@ def vectorised(call: Call, function: Any, *args: Any) -> Any:
     arrays = [numbers(arg, args) for arg in args]
     shape = common_shape(*arrays)
     columns = [np.ravel(np.broadcast_to(array, shape)) for array in arrays]
-    results = [call(function.pyfunc, *map(_as_python, items)) for items in zip(*columns, strict=True)]
+    results = [call(function.pyfunc, *map(as_python, items)) for items in zip(*columns, strict=True)]
     table, first, whole = assemble(results), results[0], whole_of(results[0])
     if table.ndim != 1 or whole == NAN or table.dtype.kind == "U":
         refuse_all("np.vectorize is traced for one number from each item", results)

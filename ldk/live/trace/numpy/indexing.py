@@ -11,7 +11,7 @@ from ldk.live.graph.joins import join
 from ldk.live.graph.nodes import ZERO, Operand, controls_of, number
 from ldk.live.trace.lifting import holds_traced, lift, operands_within, refuse_all, unsure_if_whole
 from ldk.live.trace.numpy import arranging
-from ldk.live.trace.numpy.masked import MOVING_LENGTH, SelectedRows, Selection, aligned
+from ldk.live.trace.numpy.masked import MOVING_LENGTH, SelectedRows, Selection, aligned, from_start
 from ldk.live.trace.rules import rule_of
 from ldk.live.trace.session import current, hazard
 from ldk.live.trace.stand_in import BOOL, INT, Form, Recorded, Traced, operand_of, shape_of, wrap
@@ -42,12 +42,8 @@ def _mask_for(array: Any, index: Any) -> Any:
     if current().space.count(controls_of(*operands_within(index))) <= _STATES_FOR_A_MOVING_SLICE:
         return None
     length = len(array)
-    ends = [
-        lift(default if end is None else end) for end, default in ((index.start, 0), (index.stop, length))
-    ]
-    if any(np.result_type(getattr(end, "dtype", type(end))) != INT for end in ends):
-        raise TypeError("slice indices must be integers")
-    start, stop = (np.where(end < 0, end + length, end) for end in ends)
+    start = 0 if index.start is None else from_start(lift(index.start), length)
+    stop = length if index.stop is None else from_start(lift(index.stop), length)
     return (np.arange(length) >= start) & (np.arange(length) < stop)
 
 

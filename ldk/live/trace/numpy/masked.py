@@ -69,8 +69,8 @@ class Selection(Recorded):
         if part.start is None and part.stop is None and step == -1:
             result = Selection(self.full[::-1], self.mask[::-1])
         elif step > 0:
-            start = 0 if part.start is None else np.maximum(_from_start(part.start, count), 0)
-            stop = count if part.stop is None else np.minimum(_from_start(part.stop, count), count)
+            start = 0 if part.start is None else np.maximum(from_start(part.start, count), 0)
+            stop = count if part.stop is None else np.minimum(from_start(part.stop, count), count)
             result = Selection(
                 self.packed(), (places >= start) & (places < stop) & ((places - start) % step == 0)
             )
@@ -102,7 +102,8 @@ class SelectedRows(Recorded):
         return column if index[0] == slice(None) else column[index[0]]
 
 
-def _from_start(end: Any, count: Any) -> Any:
+def from_start(end: Any, count: Any) -> Any:
+    """The end of a slice, which counts from the back if it is negative."""
     if np.result_type(getattr(end, "dtype", type(end))) != INT:
         raise TypeError("slice indices must be integers")
     return np.where(end < 0, end + count, end)

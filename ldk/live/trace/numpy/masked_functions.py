@@ -11,6 +11,7 @@ from ldk.live.graph.nodes import controls_of
 from ldk.live.trace.lifting import holds_traced, lift, operands_within, refuse_all
 from ldk.live.trace.numpy.elementwise import cast
 from ldk.live.trace.numpy.masked import MOVING_LENGTH, Selection, aligned, first, item_by_item
+from ldk.live.trace.numpy.reducing import between
 from ldk.live.trace.session import current, hazard
 from ldk.live.trace.stand_in import BOOL, FLOAT, INT, operand_of, wrap
 from ldk.plot.values import require
@@ -92,9 +93,8 @@ def _quantile(x: Any, q: Any) -> Any:
     require(np.any(x.mask), "an empty selection has no quantile")
     require((q >= 0) & (q <= 1), "quantiles must be from 0 to 1")
     place = np.multiply(x.size - 1, q)
-    share = place - np.floor(place)
     low, high = _ranked(x, np.floor(place), np.minimum(np.floor(place) + 1, x.size - 1))
-    return np.where(share >= 0.5, high - (high - low) * (1 - share), low + (high - low) * share)[()]
+    return between(low, high, place - np.floor(place))[()]
 
 
 def _diff(x: Selection) -> Selection:

@@ -130,20 +130,26 @@ def _ignoring_nan(reduce: Callable[..., Any], filler: float) -> Callable[..., An
     return reduce_rest
 
 
+def between(low: Any, high: Any, share: Any) -> Any:
+    """As NumPy's quantiles interpolate: from the nearer end."""
+    return np.where(share >= 0.5, high - (high - low) * (1 - share), low + (high - low) * share)
+
+
+def _sorted_rows(a: Any, axis: int | None) -> Any:
+    return np.sort(np.ravel(a) if axis is None else np.moveaxis(a, axis, 0), axis=0)
+
+
 def _quantile(a: Any, q: Any, axis: int | None = None) -> Any:
-    a, q = numbers(a, q), numbers(q, a)
-    rows = np.sort(np.ravel(a) if axis is None else np.moveaxis(a, axis, 0), axis=0)
+    rows, q = _sorted_rows(numbers(a, q), axis), numbers(q, a)
     place = (len(rows) - 1) * q
     below = np.floor(place).astype(int)
     share = np.reshape(place - below, (*q.shape, *[1] * (rows.ndim - 1)))
     low, high = (indexing.get_any(rows, index) for index in (below, np.minimum(below + 1, len(rows) - 1)))
-    between = np.where(share >= 0.5, high - (high - low) * (1 - share), low + (high - low) * share)
-    return np.where(np.isnan(rows[-1]), np.nan, between)[()]
+    return np.where(np.isnan(rows[-1]), np.nan, between(low, high, share))[()]
 
 
 def _median(a: Any, axis: int | None = None) -> Any:
-    a = numbers(a)
-    rows = np.sort(np.ravel(a) if axis is None else np.moveaxis(a, axis, 0), axis=0)
+    rows = _sorted_rows(numbers(a), axis)
     return np.where(np.isnan(rows[-1]), np.nan, (rows[(len(rows) - 1) // 2] + rows[len(rows) // 2]) / 2)[()]
 
 

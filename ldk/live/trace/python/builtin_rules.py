@@ -114,13 +114,9 @@ def _length(value: Any) -> Any:
         return tabulate.tabulate_library(len, (value,), {})
     if type(value) is Tail:
         return value.count
-    return (
-        value[:, 0].size
-        if type(value) is SelectedRows
-        else value.size
-        if type(value) is Selection
-        else len(value)
-    )
+    if type(value) is SelectedRows:
+        return value[:, 0].size
+    return value.size if type(value) is Selection else len(value)
 
 
 def _copy(value: Any) -> Any:

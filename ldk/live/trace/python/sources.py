@@ -36,15 +36,12 @@ def _defines(node: ast.FunctionDef | ast.Lambda, code: types.CodeType) -> bool:
 
 
 def _with_runtime(code: types.CodeType, runtime: Any) -> types.CodeType:
-    constants = [
-        _with_runtime(item, runtime)
-        if isinstance(item, types.CodeType)
-        else runtime
-        if item == RUNTIME
-        else item
-        for item in code.co_consts
-    ]
-    return code.replace(co_consts=(*constants, RUNTIME))
+    def swapped(constant: Any) -> Any:
+        if isinstance(constant, types.CodeType):
+            return _with_runtime(constant, runtime)
+        return runtime if constant == RUNTIME else constant
+
+    return code.replace(co_consts=(*map(swapped, code.co_consts), RUNTIME))
 
 
 def is_rewritten(function: types.FunctionType) -> bool:

@@ -99,13 +99,10 @@ class Items:
         if type(owner) is dict:
             return containers.look_up(owner, key)
         if owner is np.r_ or owner is np.c_:
-            parts = [
-                np.atleast_1d(part)
-                for part in (key if type(key) is tuple else (key,))
-                if type(part) not in (slice, str)
-            ]
-            if len(parts) == len(key if type(key) is tuple else (key,)):
-                return call(np.concatenate if owner is np.r_ else np.column_stack, parts)
+            parts = key if type(key) is tuple else (key,)
+            if not any(type(part) in (slice, str) for part in parts):
+                arrays = [np.atleast_1d(part) for part in parts]
+                return call(np.concatenate if owner is np.r_ else np.column_stack, arrays)
         refuse_all("this needs a real key or index", key)
 
     def __setitem__(self, key: Any, value: Any) -> None:

@@ -7,6 +7,7 @@ import numpy as np
 
 from ldk import stats
 from ldk.stats.arguments import only, positive, probability
+from ldk.stats.discrete import not_a_count
 from ldk.stats.special import density, scipy_special
 
 
@@ -43,14 +44,10 @@ def _weibull_density(x: Any, c: Any, log: bool) -> Any:
     return density(kernel, np.log(positive(c)), x < 0, log)
 
 
-def _not_a_count(k: Any) -> Any:
-    return (k < 0) | (k > np.floor(k))
-
-
 def _failures_density(k: Any, n: Any, p: Any, log: bool) -> Any:
     """Of k failures before the nth success."""
     kernel = scipy_special().xlog1py(k, -p) - stats.lbeta(n, k + 1) - np.log(n + k)
-    return density(kernel, positive(n) * np.log(positive(probability(p))), _not_a_count(k), log)
+    return density(kernel, positive(n) * np.log(positive(probability(p))), not_a_count(k), log)
 
 
 def _failures_tail(k: Any, n: Any, p: Any, upper: bool) -> Any:
@@ -61,9 +58,9 @@ def _failures_tail(k: Any, n: Any, p: Any, upper: bool) -> Any:
 def _draws_density(k: Any, total: Any, marked: Any, drawn: Any, log: bool) -> Any:
     """Of k marked items among those drawn without replacement."""
     ways = stats.lchoose(marked, k) + stats.lchoose(total - marked, drawn - k)
-    invalid = _not_a_count(total - marked) | _not_a_count(total - drawn) | _not_a_count(total - 1)
+    invalid = not_a_count(total - marked) | not_a_count(total - drawn) | not_a_count(total - 1)
     invalid = invalid | (marked < 0) | (drawn < 0)
-    return density(ways, only(~invalid, -stats.lchoose(total, drawn)), _not_a_count(k), log)
+    return density(ways, only(~invalid, -stats.lchoose(total, drawn)), not_a_count(k), log)
 
 
 CONTINUOUS = {

@@ -47,20 +47,15 @@ def as_scipy(formula: Callable[..., Any], original: Callable[..., Any], *args: A
     return item_by_item(standing_for, *args)
 
 
-def _shifted(x: Any, axis: Any) -> tuple[Any, Any]:
-    top = np.max(x := numbers(x) * 1.0, axis, keepdims=True)
-    top = np.where(np.isfinite(top), top, 0)
-    return x - top, top
-
-
 def _softmax(x: Any, axis: Any = None) -> Any:
     weights = np.exp((x := numbers(x)) - np.max(x, axis, keepdims=True))
     return weights / np.sum(weights, axis, keepdims=True)
 
 
 def _log_sum_exp(a: Any, axis: Any = None, *, keepdims: bool = False) -> Any:
-    rest, top = _shifted(a, axis)
-    total = np.log(np.sum(np.exp(rest), axis, keepdims=True)) + top
+    top = np.max(a := numbers(a) * 1.0, axis, keepdims=True)
+    top = np.where(np.isfinite(top), top, 0)
+    total = np.log(np.sum(np.exp(a - top), axis, keepdims=True)) + top
     return total if keepdims else np.squeeze(total, axis)[()]
 
 
