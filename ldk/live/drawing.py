@@ -50,6 +50,9 @@ class Drawing:
     def fixed_extents(self) -> Extents:
         return {key: extent for chart in self.charts for key, extent in chart.fixed_extents().items()}
 
+    def name_lists(self) -> list[list[str]]:
+        return [names for chart in self.charts for each in chart.surfaces() for names in each.name_lists]
+
     def scene(self) -> Element:
         """Its attributes give the name and kind of each of its children."""
         return Element("parts", dict(self.kinds), [part.scene() for part in self.parts.values()])

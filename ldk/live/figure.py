@@ -20,12 +20,13 @@ from ldk.live.drawing import Drawing, listed
 from ldk.live.entropy import Start, present_states
 from ldk.live.fingerprint import Reads, fingerprint
 from ldk.live.fixed_axes import Extents, find_extents
-from ldk.live.graph.states import State
+from ldk.live.graph.states import State, sample_states
 from ldk.live.printout import Printout
 from ldk.live.table import Helper
 from ldk.plot.scales.axis import AxisKey, Held, holding
 
 MOST_CONTROLS = 30
+_NAMED_STATES = 16
 
 _drawing = ContextVar("drawing", default=False)
 
@@ -54,6 +55,8 @@ class Figure:
         self.description = " ".join((function.__doc__ or "").split())
         self.held: Extents | None = None
         """The data's reach over all states on each "fixed" axis. None until the first call."""
+        self.name_lists: list[list[str]] = []
+        """The names in each `by` column, at a sample of the states."""
         self.kinds: dict[str, Kind] | None = None
         """The parts that every state must have, while the figure is compiled."""
         self.routes: dict[str, None] = {}
@@ -117,7 +120,11 @@ class Figure:
             self._start = Start(self.function)
         # A figure that another calls draws on from there, as any function would.
         randomness = nullcontext() if _drawing.get() else self._start.entered()
-        held, nested, printout = holding.set(Held(self.held or {})), _drawing.set(True), Printout()
+        held, nested, printout = (
+            holding.set(Held(self.held or {}, self.name_lists)),
+            _drawing.set(True),
+            Printout(),
+        )
         plots, has_chart = Plots(), self.plots_later or (self.kinds or {}).get("") == "chart"
         try:
             # A result that is not finite draws as a gap, so NumPy has nothing to warn of.
@@ -169,11 +176,19 @@ class Figure:
             message = f"figure {self.name} fails{at}: {type(error).__name__}: {error}"
             raise AuthorError(author_location(error, self.location), message) from error
 
-    def hold_axes(self, drawing: Drawing) -> Extents:
-        """Finds `held`, if this drawing of the figure has a "fixed" axis."""
+    def hold_axes(self, drawing: Drawing) -> bool:
+        """Finds `held` and `name_lists`, if this drawing of the figure needs them, and says whether so."""
+        self.name_lists = self._sampled_names() if self.controls and drawing.name_lists() else []
         is_fixed = drawing.fixed_extents()
         self.held = find_extents(self.sizes, self.default_state, self._extents_at) if is_fixed else {}
-        return self.held
+        return bool(self.held or self.name_lists)
+
+    def _sampled_names(self) -> list[list[str]]:
+        found, sample = [], sample_states(self.sizes, _NAMED_STATES).tolist()
+        for state in dict.fromkeys([self.default_state, *map(tuple, sample)]):
+            with self.drawn_at(state) as drawing:
+                found += drawing.name_lists()
+        return found
 
     def _extents_at(self, state: State) -> Extents:
         with self.drawn_at(state) as drawing:

@@ -86,6 +86,7 @@ class Chart:
 
     def _added(self, panel: Panel) -> Panel:
         self._panels.append(panel)
+        panel.name_colors = self._panels[0].name_colors
         self._contents.append(panel)
         return panel
 

@@ -47,6 +47,11 @@ RAMPS = {
     "sequential": ("#f4f7fc", "#a9c1e8", C.blue, "#172f59"),
     "diverging": ("#24488a", "#8fb0e3", "#f7f7f7", "#f78fc2", "#b80061"),
 }
+# For lines and dots, which the palest colours would lose in the page.
+_STRONG_RAMPS = {
+    "sequential": ("#a9c1e8", C.blue, "#172f59"),
+    "diverging": ("#24488a", "#5b8ad6", "#cbc0d6", "#f255a3", "#b80061"),
+}
 
 # Each reaches 4.5:1 on white. Pink has the 3:1 that large text needs, and no more.
 _LARGE_TEXT_SHADES = {C.green: "#447a18", C.orange: "#9c6110", C.axis: C.grey}
@@ -139,11 +144,12 @@ def _color_map(name: str) -> Any:
 class Ramp:
     """Colours for fractions from 0 to 1: blended between evenly spaced stops, or a colour map's own steps."""
 
-    def __init__(self, colors: Colors) -> None:
+    def __init__(self, colors: Colors, strong: bool = False) -> None:
         self.is_centred = isinstance(colors, str) and colors == "diverging"
         if isinstance(colors, str):
             is_color = _PAINT.fullmatch(_unnamed(colors))
-            colors = RAMPS.get(colors) or (("#fff", colors) if is_color else _color_map(colors))
+            named = (_STRONG_RAMPS if strong else RAMPS).get(colors)
+            colors = named or (("#fff", colors) if is_color else _color_map(colors))
         self._is_stepped = callable(colors)
         if callable(colors):
             count = getattr(colors, "N", 256)

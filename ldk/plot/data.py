@@ -5,9 +5,12 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from ldk.plot.dates import is_missing
 from ldk.plot.values import Floats, StandIn, as_array, choose, require
 
 N = TypeVar("N", float, Floats)
+# Stands for a missing item among category names, of which even the empty one is real.
+NO_NAME = "\uffff"
 
 
 def listed(value: Any) -> Any:
@@ -15,8 +18,16 @@ def listed(value: Any) -> Any:
     return list(value) if isinstance(value, Iterator | KeysView | ValuesView) else value
 
 
+def _from_objects(array: Any) -> Any:
+    """Names, such as the intervals of `pd.cut`, or else numbers."""
+    named = [isinstance(item, str) or type(item).__name__ == "Interval" for item in array.flat]
+    if not any(named) or not all(map(is_missing, array.ravel()[np.logical_not(named)])):
+        return array.astype(float)
+    return np.where(np.reshape(named, array.shape), array.astype(str), NO_NAME)
+
+
 def read(name: str, value: Any, most_dimensions: int = 1) -> Floats:
-    """A copy of `value` as floats or as text. None and masked items become NaN."""
+    """A copy of `value` as floats or as text. None and masked items become NaN, or `NO_NAME`."""
     if type(value) in (int, float):
         return np.float64(value)  # type: ignore[return-value]
     if value is None or (callable(value) and not isinstance(value, StandIn)):
@@ -27,8 +38,7 @@ def read(name: str, value: Any, most_dimensions: int = 1) -> Floats:
     try:
         array = as_array(value, None)
         if array.dtype.kind == "O":
-            is_text = array.size and all(isinstance(item, str) for item in array.flat)
-            array = array.astype(str if is_text else float)
+            array = _from_objects(array)
     except (TypeError, ValueError) as error:
         raise TypeError(f"{name} must hold only numbers or only category names: {error}") from None
     if array.dtype.kind not in "Ubiuf":

@@ -23,7 +23,7 @@ class Dates(NamedTuple):
     """For a traced date, which may turn out to be wanted as a label."""
 
 
-def _is_missing(item: object) -> bool:
+def is_missing(item: object) -> bool:
     return item is None or str(item) in ("", "nan", "NaT", "<NA>")
 
 
@@ -56,8 +56,8 @@ def _from_numpy(array: Any) -> Any:
     return (array.astype("datetime64[us]") - np.datetime64(EPOCH)) / np.timedelta64(1, "D")
 
 
-def read(name: str, value: Any) -> Dates | None:
-    """None unless `value` holds dates and nothing else."""
+def read(name: str, value: Any, expected: bool = False) -> Dates | None:
+    """None unless `value` holds dates and nothing else. Where they are `expected`, 2008-09 is no season."""
     if isinstance(value, Dates):
         return value
     dtype = getattr(value, "dtype", None)
@@ -68,17 +68,17 @@ def read(name: str, value: Any) -> Dates | None:
     ):
         return None
     if isinstance(value, list | tuple) and any(isinstance(item, Dates) for item in value):
-        days, zoned, zones, _ = zip(*(read(name, item) or Dates(item) for item in value), strict=True)
+        days, zoned, zones, _ = zip(*(read(name, item, True) or Dates(item) for item in value), strict=True)
         return Dates(as_array(days), as_array(zoned, bool), next(filter(None, zones), None))
     if isinstance(value, list | tuple) and any(isinstance(item, StandIn | list | tuple) for item in value):
         return None
     array = np.asarray(value, object if dtype is None else None)
     if array.dtype.kind == "M":
         return Dates(_from_numpy(array)[()])
-    if not all(_is_date(item) or _is_missing(item) for item in array.flat):
+    if not all(_is_date(item) or is_missing(item) for item in array.flat):
         return None
-    present = np.reshape([not _is_missing(item) for item in array.flat], array.shape).astype(bool)
-    if all(map(_is_season, array[present])):
+    present = np.reshape([not is_missing(item) for item in array.flat], array.shape).astype(bool)
+    if not present.any() or (not expected and all(map(_is_season, array[present]))):
         return None
     times = [_as_datetime(name, item) for item in array[present]]
     days, zoned = np.full(array.shape, np.nan), np.zeros(array.shape, bool)

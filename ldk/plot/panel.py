@@ -47,6 +47,7 @@ class Twin(Marks):
     def __init__(self, panel: Marks, y: Axis) -> None:
         super().__init__(panel.axes[0], y, panel.font_size)
         self.entries, self.colors_used, self._panel = panel.entries, panel.colors_used, panel
+        self.name_colors = panel.name_colors
 
     def reserve_right(self, room: float) -> float:
         return self._panel.reserve_right(room)

@@ -10,6 +10,9 @@ from ldk.plot.dates import in_days
 from ldk.plot.layout.frame import Frame
 from ldk.plot.marks.by import read_style_by
 from ldk.plot.marks.mark import Channels, Mark, declare, styled
+from ldk.plot.scales.axis import Axis
+from ldk.plot.scales.linear import Linear
+from ldk.plot.scales.log import Log
 from ldk.plot.scene import Element
 from ldk.plot.values import Data, Floats, Option, choose, require
 
@@ -45,15 +48,18 @@ def bars(
     xs, ys = mark.read({"width": wide, "offset": shift, "base": foot, **style}, x=x, y=y)
     flat = bool(mark.y.categories) if horizontal is None else horizontal
     axis, at, ends = (mark.y, ys, [foot, xs]) if flat else (mark.x, xs, [foot, ys])
+    scale = width_scale(axis, width)
+    at = scale.forward(at)
     half = (_SHARE_FILLED * (1.0 if axis.categories else spacing(at)) if wide is None else wide) / 2
     if groups and at.ndim and not foot.ndim and not shift.ndim and np.any(np.diff(np.sort(at)) == 0):
         # Bars at one place stand side by side, or one would hide another.
-        rank, count = sum(index * group.members for index, group in enumerate(groups)), len(mark.categories)
+        rank = sum(index * group.members for index, group in enumerate(groups))
+        count = len(mark.categories) + np.any(groups[-1].members)  # the last has those without a name
         shift, half = shift + (2 * rank + 1 - count) * half / count, half / count
-    sides = [at + (shift - half), at + (shift + half)]
+    sides = [scale.backward(at + (shift - half)), scale.backward(at + (shift + half))]
     # Snapping to ticks would leave a wide gap beside the outer bars.
     reach, axis.snaps = (abs(shift) + half) / _SHARE_FILLED, False
-    axis.include(at - reach, at + reach)
+    axis.include(scale.backward(at - reach), scale.backward(at + reach))
     axis.space_ticks(2 * data.finite_extent(reach)[1])
     _rectangles(mark, *(ends + sides if flat else sides + ends))
 
@@ -86,6 +92,11 @@ def histogram(
     if len(heights) <= 100:
         mark.style = {"stroke": "#fff", "stroke-width": 0.8, **style}
     _rectangles(mark, edges[:-1], edges[1:], *mark.read(style, base=0, bins=heights))
+
+
+def width_scale(axis: Axis, width: Option) -> Linear:
+    """What widths are measured in. On a log axis those that are not given are ratios, and look alike."""
+    return axis.scale if width is None and isinstance(axis.scale, Log) else Linear()
 
 
 def spacing(positions: Floats) -> Any:

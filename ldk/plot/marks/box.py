@@ -5,11 +5,12 @@ from typing import Any
 import numpy as np
 
 from ldk.plot import data
+from ldk.plot.dates import in_days
 from ldk.plot.layout.frame import Frame
-from ldk.plot.marks.bars import spacing
+from ldk.plot.marks.bars import spacing, width_scale
 from ldk.plot.marks.mark import Channels, Mark, declare
 from ldk.plot.scene import Element
-from ldk.plot.values import Data, Floats, Option, as_array
+from ldk.plot.values import Data, Floats, Numbers, Option, as_array
 
 MOST_BOXES = 200
 _SHARE_FILLED = 0.55
@@ -49,10 +50,16 @@ def box(
     owners = np.repeat(np.arange(len(places)), [len(each) for each in members])
     sample = np.concatenate(members)
     outliers = np.where((sample < low[owners]) | (sample > high[owners]), sample, np.nan)
-    gap = 1.0 if across.categories else spacing(places)
-    half, at = (_SHARE_FILLED * gap if width is None else data.numbers("width", width)) / 2, places + offset
+    scale = width_scale(across, width)
+    at = scale.forward(places + in_days(offset))
+    gap = 1.0 if across.categories else spacing(scale.forward(places))
+    half = (_SHARE_FILLED * gap if width is None else data.numbers("width", in_days(width))) / 2
+
+    def aside(distance: Numbers) -> tuple[Floats, Floats]:
+        return scale.backward(at - distance), scale.backward(at + distance)
+
     across.snaps = False
-    across.include(at - half / _SHARE_FILLED, at + half / _SHARE_FILLED)
+    across.include(*aside(half / _SHARE_FILLED))
     across.space_ticks(gap)
     along.include(sample)
 
@@ -61,16 +68,17 @@ def box(
 
         def line(reach: Any, start: Floats, end: Floats, **more: Any) -> Element:
             names = ("y1", "y2", "x1", "x2") if horizontal else ("x1", "x2", "y1", "y2")
-            ends = (to_across(at - reach), to_across(at + reach), to_along(start), to_along(end))
+            ends = (*map(to_across, aside(reach)), to_along(start), to_along(end))
             return Element("line", {**dict(zip(names, ends, strict=True)), **style, **more})
 
-        sides = (q1, q3, at - half, at + half) if horizontal else (at - half, at + half, q1, q3)
+        sides = (q1, q3, *aside(half)) if horizontal else (*aside(half), q1, q3)
         whiskers = [line(0, low, q1), line(0, q3, high), line(half / 2, low, low), line(half / 2, high, high)]
         middle = line(half, median, median, **{"stroke-width": 2 * style["stroke-width"]})
         return [*whiskers, Element("rect", {**frame.rectangles(*sides), **style}), middle]
 
     def dots(frame: Frame) -> list[Element]:
-        x, y = (outliers, at[owners]) if horizontal else (at[owners], outliers)
+        centres = scale.backward(at)[owners]
+        x, y = (outliers, centres) if horizontal else (centres, outliers)
         cx, cy = frame.x(x), frame.y(y)
         own = {name: value[owners] if np.ndim(value) else value for name, value in style.items()}
         return [Element("circle", {"cx": cx, "cy": cy, "r": 3.5, **own}, show=frame.covers(cx, cy))]

@@ -9,8 +9,9 @@ import numpy as np
 from ldk.plot import data
 from ldk.plot.color import SERIES, C, Ramp, checked_color
 from ldk.plot.marks.colorbar import color_domain, ramp_bar
-from ldk.plot.marks.mark import Mark
-from ldk.plot.values import Floats, Mask, Option, StandIn, as_array, candidates, require, take
+from ldk.plot.marks.mark import Mark, Surface
+from ldk.plot.scales.axis import Held, holding
+from ldk.plot.values import Floats, Mask, Option, StandIn, as_array, candidates, replace, require, take
 
 MOST_CATEGORIES = 40
 # Few enough that many dots share each colour, and can be drawn together.
@@ -43,7 +44,7 @@ def read_style_by(mark: Mark, by: Option, attrs: dict[str, Any], **defaults: Opt
     if isinstance(colors, Mapping) and not data.is_text(column):
         column = _as_names(column, colors)
     if not data.is_text(column):
-        ramp = Ramp(_RAMP if colors is None else colors)
+        ramp = Ramp(_RAMP if colors is None else colors, strong=True)
         domain, steps = color_domain(column, ramp, attrs.pop("zdom", None)), ramp.steps(_SHADES)
         title, mark.label = attrs.pop("zlab", mark.label), None
         if attrs.pop("colorbar", True):
@@ -55,7 +56,7 @@ def read_style_by(mark: Mark, by: Option, attrs: dict[str, Any], **defaults: Opt
         return Coloring([], column)
     if mark.label is not None:
         raise TypeError(f"by= names the entries of {mark.name}() in the legend, so leave out label=")
-    palette = _palette(by, column, colors)
+    palette = _palette(mark.panel, by, column, colors)
     paint = np.full(column.shape, _MISSING)
     for name, color in palette.items():
         paint = np.where(column == name, color, paint)
@@ -72,7 +73,8 @@ def _read(by: Any) -> Any:
         by = ["" if item is None or (type(item) is float and np.isnan(item)) else item for item in by]
     if (array := as_array(by, None)).dtype.kind == "b":
         return np.where(array, "True", "False")
-    return data.read("by", by)
+    column: Any = data.read("by", by)
+    return replace(column, data.NO_NAME, "") if array.dtype.kind == "O" and data.is_text(column) else column
 
 
 def _as_names(numbers: Floats, colors: Mapping[Any, str]) -> Any:
@@ -84,8 +86,8 @@ def _as_names(numbers: Floats, colors: Mapping[Any, str]) -> Any:
     return names
 
 
-def _palette(by: Any, column: Any, colors: Any) -> dict[str, str]:
-    """The colour of each category. They are sorted, so that each keeps its colour as a slider moves."""
+def _palette(panel: Surface, by: Any, column: Any, colors: Any) -> dict[str, str]:
+    """The colour of each category."""
     if isinstance(colors, Mapping):
         palette = {str(name): checked_color("colors", color) for name, color in colors.items()}
         for name in candidates(column):
@@ -93,22 +95,39 @@ def _palette(by: Any, column: Any, colors: Any) -> dict[str, str]:
                 raise ValueError(f"colors has no colour for {name!r}")
         return palette
     if (ordered := getattr(getattr(by, "dtype", None), "categories", None)) is not None:
-        names = [str(name) for name in ordered]
+        names = every = [str(name) for name in ordered]
     elif as_array(by, None).dtype.kind == "b":
-        names = ["False", "True"]
+        names = every = ["False", "True"]
     else:
         names = [name for name in candidates(column) if name]
         names = [name for name in names if len(names) > MOST_CATEGORIES or np.any(column == name)]
+        panel.name_lists.append(names)
+        # Names that a slider has emptied keep their turn, so that the others keep their colours.
+        fuller = (other for other in holding.get(Held({})).name_lists if set(names) <= set(other))
+        every = max(fuller, key=len, default=names)
     if len(names) > MOST_CATEGORIES:
         raise ValueError(f"by= may have {MOST_CATEGORIES} categories, not {len(names)}")
+    shades = _in_turn(every, panel.name_colors) if colors is None else _from_colors(every, colors)
+    return {name: shades[name] for name in names}
+
+
+def _in_turn(names: list[str], taken: dict[str, str]) -> dict[str, str]:
+    """A name has one colour throughout a chart, while the palette lasts."""
+    if len(taken.keys() | names) > len(SERIES):
+        return dict(zip(names, SERIES if len(names) <= len(SERIES) else _hues(len(names)), strict=False))
+    for name in names:
+        if name not in taken:
+            taken[name] = SERIES[len(taken)]
+    return taken
+
+
+def _from_colors(names: list[str], colors: Any) -> dict[str, str]:
     if isinstance(colors, list | tuple) and len(colors) >= len(names):
         shades = [checked_color("colors", color) for color in colors]
-    elif colors is not None:
-        ramp = Ramp(colors)
+    else:
+        ramp = Ramp(colors, strong=True)
         steps = max(ramp.steps(len(names), most=MOST_CATEGORIES), len(names))
         shades = ramp.color((np.arange(steps) + 0.5) / steps).tolist()
-    else:
-        shades = list(SERIES) if len(names) <= len(SERIES) else _hues(len(names))
     return dict(zip(names, shades, strict=False))
 
 

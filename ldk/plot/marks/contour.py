@@ -6,7 +6,7 @@ from typing import SupportsIndex
 import numpy as np
 
 from ldk.plot import data
-from ldk.plot.color import C, Colors, Ramp, text_shade
+from ldk.plot.color import C, Colors, Ramp
 from ldk.plot.layout.frame import Frame
 from ldk.plot.layout.inline_labels import label_places
 from ldk.plot.marks.colorbar import Bands, color_bar, color_domain
@@ -41,7 +41,8 @@ def contour(
     **attrs: Option,
 ) -> None:
     """Lines along which z[i, j], at (x[j], y[i]), is at each of `levels`: a list, or about how many."""
-    field, ramp = read_matrix(mark, z, least=2), Ramp("sequential" if colors is None else colors)
+    field = read_matrix(mark, z, least=2)
+    ramp = Ramp("sequential" if colors is None else colors, strong=not filled)
     field = field + 0 * field  # an infinity becomes a gap
     xs, ys = _centres(mark, mark.x, x, field), _centres(mark, mark.y, y, field)
     domain = color_domain(field, ramp, zdom)
@@ -146,9 +147,8 @@ def _lines(mark: Mark, z: Floats, xs: Floats, ys: Floats, levels: TickMarks, lab
         left, middle = label_places(frame, z, x, y, levels.values, (levels.widest + 0.4) * size, 1.2 * size)
         width = (levels.labels.widths + 0.3) * size
         plate = {"x": left - width / 2, "y": middle - 0.5 * size, "width": width, "height": size, "rx": 4}
-        color = C.ink if np.ndim(style["stroke"]) else text_shade(style["stroke"])
         texts = levels.labels.elements({"x": left, "y": middle + 0.35 * size})
-        lettering = {"class": "contour-labels", "font-size": size, "text-anchor": "middle", "fill": color}
+        lettering = {"class": "contour-labels", "font-size": size, "text-anchor": "middle", "fill": C.ink}
         return [*paths, Element("g", lettering, [Element("rect", {**plate, "fill": "#fff"}), *texts])]
 
     mark.draw(draw)

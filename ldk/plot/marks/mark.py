@@ -64,6 +64,9 @@ class Surface:
         self.handles: list[Handle] = []
         self.entries: list[Entry] = []
         self.colors_used: dict[str, int] = {}
+        # For `by`: the names in each column, and the colours that the chart has given to names.
+        self.name_lists: list[list[str]] = []
+        self.name_colors: dict[str, str] = {}
         # Inside an `if` of a live figure, the traced condition for the next mark to exist.
         self.condition: Flags = True
         self.last_step = 0

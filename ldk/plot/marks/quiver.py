@@ -17,6 +17,8 @@ from ldk.plot.values import Data, Floats, Option, as_array, require
 _ALONG, _BACK = np.array([0.0, 1, 1, 1, 1, 1, 0]), np.array([0.0, 0.85, 1, 0, 1, 0.85, 0])
 _ASIDE = np.array([0.5, 0.5, 1.9, 0, -1.9, -0.5, -0.5])
 _HEAD = 4.2
+# In spacings of the points. A fitted arrow is cut to this.
+_LONGEST = 1.5
 _KEY = np.column_stack([5 * _ALONG - 2.5 - 0.5 * _HEAD * _BACK, 0.5 * _ASIDE])
 
 
@@ -59,9 +61,8 @@ def quiver(
         if factor is None:
             dx, dy = us * frame.x.rate(xs), vs * frame.y.rate(ys)
             lengths = np.where(show, np.hypot(dx, dy), 0.0)
-            # One huge vector, as beside a point charge, must not shrink the others to nothing.
-            longest = np.minimum(lengths.max(), 3 * lengths.sum() / np.maximum(show.sum(), 1))
-            dx, dy = dx * (0.9 * spacing / longest), dy * (0.9 * spacing / longest)
+            stretch = spacing * np.minimum(0.9 / _reference(lengths, show.sum()), _LONGEST / lengths)
+            dx, dy = dx * stretch, dy * stretch
         else:
             dx, dy = frame.x(xs + factor * us) - left, frame.y(ys + factor * vs) - top
         shaft = np.clip(spacing / 13, 0.8, 3) if width is None else width
@@ -99,6 +100,12 @@ def _padded(axis: Axis, places: Floats, count: int) -> tuple[Floats, Floats]:
     low, high = data.finite_extent(axis.scale.forward(places))
     room = (high - low) / np.maximum(np.sqrt(count) - 1, 1)
     return axis.scale.backward(low - room), axis.scale.backward(high + room)
+
+
+def _reference(lengths: Floats, count: int) -> Any:
+    """The length that fills the spacing. A few huge ones, as beside a point charge, must not set it."""
+    usual = np.where(np.arange(len(lengths)) < len(lengths) - count // 25, np.sort(lengths), 0.0)
+    return np.minimum(lengths.max(), 3 * usual.sum() / np.maximum(count, 1))
 
 
 def _spacing(frame: Frame, left: Floats, top: Floats, count: int) -> Any:

@@ -26,10 +26,10 @@ Extents = Mapping[AxisKey, tuple[float, float]]
 
 
 class Held:
-    """What holds "fixed" axes still across the states of a figure, during one call of it."""
+    """What holds "fixed" axes and the colours of `by` still across a figure's states, during one call."""
 
-    def __init__(self, extents: Extents) -> None:
-        self.extents = extents
+    def __init__(self, extents: Extents, name_lists: Sequence[list[str]] = ()) -> None:
+        self.extents, self.name_lists = extents, name_lists
         self._made = Counter[AxisKey]()
 
     def new_key(self, key: AxisKey) -> AxisKey:
@@ -82,8 +82,10 @@ class Axis:
         if isinstance(given, str) or not hasattr(given, "__len__"):
             raise ValueError(f"{problem}, not {given!r}")
         items = list(given)
-        are_names = bool(items) and all(isinstance(item, str) for item in items)
-        if are_names and (len(items) != 2 or dates.read(option, items) is None):
+        are_dates = len(items) == 2 and dates.read(option, items, isinstance(given, tuple)) is not None
+        if are_dates and type(self.scale) is Linear:
+            self.scale = Time()
+        elif items and all(isinstance(item, str) for item in items):
             self.scale = Category(option) if type(self.scale) is Linear else self.scale
             self.positions(option, items, grow=True)
             self._closed = True
@@ -138,14 +140,10 @@ class Axis:
 
     def _read(self, name: str, values: object, dimensions: int = 1) -> Floats:
         """As `data.read`, but dates become numbers, and make this a time axis."""
-        values = data.listed(values)
-        if (
-            isinstance(self.scale, Time)
-            and isinstance(values, StandIn)
-            and as_array(values, None).dtype.kind == "U"
-        ):
+        values, is_time = data.listed(values), isinstance(self.scale, Time)
+        if is_time and isinstance(values, StandIn) and as_array(values, None).dtype.kind == "U":
             values = np.asarray(values)  # traced text cannot be parsed, so this sweeps its sliders
-        if isinstance(self.scale, Category) or (found := dates.read(name, values)) is None:
+        if isinstance(self.scale, Category) or (found := dates.read(name, values, is_time)) is None:
             return data.read(name, values, dimensions)
         if isinstance(self.scale, Log):
             raise ValueError(f"{name} holds dates, which a log axis cannot show")
@@ -162,7 +160,12 @@ class Axis:
         array = self._read(name, values, dimensions)
         if data.is_text(array) and type(self.scale) is Linear and all(end is None for end in self._ends):
             self.scale = Category(f"{self.name}dom")
-        return self.scale.positions(name, array, grow and not self._closed and not self._pinned)
+        grow = grow and not self._closed and not self._pinned
+        dtype: Any = getattr(values, "dtype", None)
+        if grow and data.is_text(array) and getattr(dtype, "ordered", False):
+            in_order = [category for category in map(str, dtype.categories) if category in array]
+            self.scale.positions(name, np.array(in_order), grow)
+        return self.scale.positions(name, array, grow)
 
     def include(self, *columns: Floats) -> None:
         """Have an omitted domain fit these numbers."""

@@ -17,11 +17,11 @@ class Category(Linear):
         if not data.is_text(values):
             return values
         names = np.asarray(values, str)
-        for category in dict.fromkeys(names.ravel().tolist()):
+        for category in dict.fromkeys(names[names != data.NO_NAME].tolist()):
             if category not in self.names and not grow:
                 raise ValueError(f"{category!r} is not among the categories: list it in {self._option}")
             self.names.setdefault(category, len(self.names))
-        return np.array([self.names[item] for item in names.flat], float).reshape(names.shape)[()]
+        return np.array([self.names.get(item, np.nan) for item in names.flat], float).reshape(names.shape)[()]
 
     def ticks(self, low: float, high: float, count: int, least_step: float | None) -> Ticks:
         return Ticks(np.arange(float(len(self.names))), "")

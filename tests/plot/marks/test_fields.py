@@ -188,6 +188,24 @@ def test_scaled_arrows_end_where_their_vectors_do(square):
     )
 
 
+def test_one_huge_vector_neither_shrinks_the_others_nor_crosses_the_plot(square):
+    chart, p = square
+    places, u = np.arange(11), np.ones((11, 11))
+    u[0, 0] = 1e6
+    p.quiver(places, places, u, 0)
+    tails, tips = map(in_data, tails_and_tips(chart))
+    huge, *others = (tips - tails)[:, 0]
+    assert huge == pytest.approx(1.5, abs=0.01) and len(others) == 120 and 0.3 <= min(others) <= 0.9
+
+
+def test_contour_lines_and_their_labels_show_on_white():
+    chart, p = ldk.single()
+    p.contour(noise(0), levels=[0], colors="diverging")
+    p.contour(noise(0), levels=[0], color="white")
+    assert min(map(int, marks(chart, "path")[0].get("stroke")[4:-1].split(","))) < 200
+    assert parse(chart).xpath("//g[@class='contour-labels']/@fill") == [ldk.C.ink] * 2
+
+
 def test_fitted_arrows_follow_the_flow_on_unequal_axes_and_keep_their_proportions():
     chart, p = ldk.single(xdom=(0, 100), ydom=(0, 1))
     p.quiver([20, 40], [0.2, 0.6], [[100, 200]] * 2, [[1, 2]] * 2)

@@ -9,7 +9,7 @@ import ldk
 from ldk import C
 from ldk.live.compiled import Budget
 from tests.live.checking import assert_matches_python
-from tests.plot.helpers import marks, numbers, parse, points, text_of
+from tests.plot.helpers import marks, numbers, parse, points, text_of, tick_labels
 
 
 def legend(chart):
@@ -70,6 +70,74 @@ def test_categories_get_colours_and_a_legend(square, by, options, names, colours
     chart, p = square
     p.dot([1, 2, 3], 1, by=by, **options)
     assert legend(chart) == names and fills(chart) == colours
+
+
+def test_a_name_has_one_colour_throughout_a_chart():
+    chart = ldk.chart()
+    for p, names in zip(chart.grid(1, 3), ("ab", "bc", "c"), strict=True):
+        p.dot(range(len(names)), 1, by=list(names))
+    assert fills(chart) == [C.blue, C.pink, C.pink, C.orange, C.orange]
+
+
+def test_names_keep_their_colours_when_a_slider_empties_another():
+    x = np.arange(6.0)
+
+    @ldk.figure(cut=ldk.slider(-1, 6, step=0.001, value=-1), low=ldk.slider(-1, 6, step=0.001, value=-1))
+    def figure(cut, low):
+        chart, p = ldk.single(xdom=(0, 5), ydom=(0, 2))
+        p.dot(x, 1, by=np.where(x < cut, "fail", "pass"))
+        p.dot(x[x > low], 2, by=np.array(list("aabbcc"))[x > low])
+        return chart
+
+    chart = figure(low=3.5)
+    assert fills(chart) == [C.pink] * 6 + ["#7b52ab"] * 2 and legend(chart) == ["pass", "c"]
+    assert assert_matches_python(figure, also=[{"low": 3.5}, {"cut": 6}])["swept"] == []
+
+
+def test_names_that_hold_a_sliders_value_keep_their_colours():
+    @ldk.figure(cut=ldk.slider(1, 40))
+    def figure(cut):
+        chart, p = ldk.single()
+        p.dot([1, 2], 1, by=[f"above {cut}", f"below {cut}"])
+        return chart
+
+    assert {tuple(fills(figure(cut=cut))) for cut in (1, 17, 40)} == {(C.blue, C.pink)}
+
+
+@pytest.mark.parametrize("column", [list, pd.Series, pd.Categorical, lambda names: pd.array(names, "string")])
+def test_an_item_without_a_category_is_left_out(column):
+    chart, p = ldk.single()
+    p.dot(column(["b", None, ""]), [1, 2, 3])
+    assert tick_labels(chart, "x") == ["b", ""]
+    assert [numbers(dot, "cy")[0] for dot in marks(chart, "circle")] == pytest.approx(p.y([1, 3]), abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("column", "labels"),
+    [
+        (pd.Categorical(["high", "low"], ["low", "middle", "high"], ordered=True), ["low", "high"]),
+        (pd.Categorical(["high", "low"], ["low", "high"]), ["high", "low"]),
+        (pd.cut(pd.Series([15, 5]), [0, 10, 20]), ["(0, 10]", "(10, 20]"]),
+    ],
+)
+def test_an_ordered_categorical_orders_its_axis(column, labels):
+    chart, p = ldk.single()
+    p.box(column, [1, 2])
+    assert tick_labels(chart, "x") == labels
+
+
+@pytest.mark.parametrize(("mark", "share"), [("bars", 0.8), ("box", 0.55)])
+def test_bars_and_boxes_on_a_log_axis_are_equally_wide(mark, share):
+    chart, p = ldk.single(500, 300, xlog=True, margin=dict.fromkeys("lrtb", 100))
+    getattr(p, mark)([1, 10, 100], [1, 2, 3])
+    wanted = [[centre - 50 * share, 100 * share] for centre in (150, 250, 350)]
+    assert np.allclose([numbers(each, "x", "width") for each in marks(chart, "rect")], wanted, atol=0.01)
+
+
+def test_a_bar_without_a_name_gets_a_place_beside_the_others(square):
+    chart, p = square
+    p.bars([2, 2], [1, 2], by=["a", None], width=2)
+    assert [numbers(bar, "x", "width") for bar in marks(chart, "rect")] == [[110, 10], [120, 10]]
 
 
 def test_more_categories_than_the_palette_still_differ(square):

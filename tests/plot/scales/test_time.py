@@ -128,6 +128,14 @@ def test_what_only_resembles_dates_stays_names(names):
     assert tick_labels(dotted(names), "x") == list(names)
 
 
+def test_a_month_that_looks_like_a_season_is_a_month_on_a_time_axis():
+    chart, p = ldk.single(xdom=("2007-08", "2009-10"))
+    p.vline("2008-09")
+    days = [(date(*day, 1) - date(1970, 1, 1)).days for day in ((2007, 8), (2009, 10), (2008, 9))]
+    assert list(p.xdom) == days[:2]
+    assert float(marks(chart, "line")[0].get("x1")) == pytest.approx(p.x(days[2]), abs=0.01)
+
+
 def test_one_date_has_a_day_on_each_side():
     assert tick_labels(dotted("2024-05-05"), "x") == ["4 May", "5 May", "6 May"]
 
