@@ -8,7 +8,7 @@ from http.client import HTTPConnection
 import pytest
 from lxml import html
 
-from tests.course import cell, line_figure
+from tests.course import Course, cell, line_figure
 from tests.notebooks import code, jupyter
 
 
@@ -35,6 +35,19 @@ class Server:
         return page
 
 
+class WatchedCourse(Course):
+    def write(self, name, content):
+        """In one move, or the server would at times build the file while it is empty."""
+        path = self.decks / name
+        path.parent.mkdir(exist_ok=True)
+        return super().write("../saving", content).replace(path)
+
+
+@pytest.fixture
+def course(course):
+    return WatchedCourse(course.root)
+
+
 @pytest.fixture
 def serve(course, monkeypatch):
     (course.root / "temporary").mkdir()
@@ -50,6 +63,14 @@ def serve(course, monkeypatch):
     for process in processes:
         process.terminate()
         process.communicate()
+
+
+def open_preview(browser, address):
+    """Once its script has the page's text, against which it compares the next."""
+    page = browser.new_page()
+    with page.expect_response(lambda response: response.request.resource_type == "fetch"):
+        page.goto(address)
+    return page
 
 
 def test_only_the_pages_are_served_and_nothing_is_left_behind(course, serve):
@@ -106,8 +127,7 @@ def test_saving_the_fix_ends_an_endless_loop(course, serve):
 
 def test_the_browser_follows_edits_and_keeps_its_place(course, serve, browser):
     course.write("deck.md", "## A\n\n## B\nOld words\n\n" + cell("import ldk\n" + line_figure("line")))
-    with browser.new_page() as page:
-        page.goto(f"{serve().address}deck.html#/b")
+    with open_preview(browser, f"{serve().address}deck.html#/b") as page:
         page.wait_for_selector("[data-ready]")
         page.fill("input[name=slope]", "3")
         page.wait_for_url(re.compile("slope"))
@@ -134,9 +154,7 @@ def test_prose_is_patched_in_place_to_what_a_reload_would_show(course, serve, br
         ("One", "Paused\n\n. . .\n\nOne", True),
     ]
     content = "document.querySelector('.slide-frame').textContent"
-    with browser.new_page() as page:
-        with page.expect_response(lambda response: response.request.resource_type == "fetch"):
-            page.goto(f"{serve().address}deck.html")
+    with open_preview(browser, f"{serve().address}deck.html") as page:
         for old, new, reloads in edits:
             before = page.evaluate(f"window.kept = {content}")
             course.edit("deck.md", old, new)
@@ -147,14 +165,6 @@ def test_prose_is_patched_in_place_to_what_a_reload_would_show(course, serve, br
             served = html.fromstring(page.request.get(page.url).text()).find_class("slide-frame")[0]
             assert page.evaluate(content) == served.text_content()
             assert page.locator("svg[data-shrunk]").count() == ("long" in served.text_content())
-
-
-def open_preview(browser, address):
-    """Once its script has the page's text, against which it compares the next."""
-    page = browser.new_page()
-    with page.expect_response(lambda response: response.request.resource_type == "fetch"):
-        page.goto(address)
-    return page
 
 
 def rewrite(course, page, text):
@@ -175,6 +185,26 @@ def test_the_place_outlasts_a_repeated_title_above_and_an_empty_file(course, ser
             rewrite(course, page, moment)
             rewrite(course, page, text)
             assert page.get_by_text("Ripe").is_visible()
+
+
+@pytest.mark.parametrize("place", ["#/first/1", "#/second/1"])
+def test_the_place_outlasts_a_save_that_overtakes_the_reload(course, serve, browser, place):
+    text = "## First\nApples\n\n. . .\n\nRed\n\n## Second\nPears\n\n. . .\n\nRipe\n"
+    course.write("deck.md", text)
+    server = serve()
+
+    def finish_saving(route):
+        if route.request.is_navigation_request():
+            course.write("deck.md", f"## Above\n\n{text}")
+            server.wait_for("Pears")
+        route.continue_()
+
+    with open_preview(browser, f"{server.address}deck.html{place}") as page:
+        page.route("**/deck.html", finish_saving)
+        course.write("deck.md", "")
+        page.wait_for_function(
+            "place => document.querySelector('#above') && location.hash == place", arg=place
+        )
 
 
 def test_the_tab_and_the_scroll_outlast_a_reload(course, serve, browser):

@@ -41,8 +41,11 @@ def serve_site(source: Path, port: int | None, open_browser: bool) -> None:
 
                 webbrowser.open(address)
             while True:
+                if watcher.wait():
+                    _update(preview, watcher)
                 # The watcher sees only the course's folder, and a deck may use files from elsewhere.
-                if watcher.wait() or preview.is_behind():
+                elif preview.is_behind():
+                    watcher.wait()  # late news of this change would pass for an edit, and stop the build
                     _update(preview, watcher)
 
 

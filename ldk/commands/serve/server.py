@@ -6,6 +6,7 @@ import socketserver
 import sys
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
+from io import BytesIO
 from unicodedata import normalize
 from urllib.parse import parse_qs, unquote, urlsplit
 
@@ -55,18 +56,21 @@ class _Handler(BaseHTTPRequestHandler):
         pass
 
     def _send_page(self, name: str) -> None:
-        view = self.server.preview.views.get(name, _GONE)
+        preview = self.server.preview
+        # A page's file is deleted only after its view has been replaced.
+        with preview.changed:
+            view = preview.views.get(name, _GONE)
+            page = view.file.open("rb") if view.file else BytesIO()
+        with page:
+            self._send_headers(
+                HTTPStatus.NOT_FOUND if view is _GONE else HTTPStatus.OK, "text/html; charset=utf-8"
+            )
+            if self.command == "HEAD":
+                return
+            shutil.copyfileobj(page, self.wfile, 1 << 20)
         addition = self.server.templates.render(
             "preview.html.j2", page=name, view=view, events=_EVENTS, script=script("preview")
         )
-        self._send_headers(
-            HTTPStatus.NOT_FOUND if view is _GONE else HTTPStatus.OK, "text/html; charset=utf-8"
-        )
-        if self.command == "HEAD":
-            return
-        if view.file is not None:
-            with view.file.open("rb") as page:
-                shutil.copyfileobj(page, self.wfile, 1 << 20)
         self.wfile.write(addition.encode(errors="replace"))
 
     def _send_versions(self, name: str) -> None:

@@ -1,7 +1,7 @@
 /** Keeps a page of `ldk serve` up to date. */
 
 import { FRAME, patchPage } from "./patch.js";
-import { reloadInPlace, resumePlace } from "./place.js";
+import { isPlacedFor, reloadInPlace, resumePlace } from "./place.js";
 
 // What the server adds to a page starts with this and the page's version.
 const ADDITION = /<!--ldk preview (\w+) -->/;
@@ -13,6 +13,9 @@ async function fetchPage() {
   const [html, version, addition] = text.split(ADDITION);
   return { html, version, addition };
 }
+
+/** An empty deck still has a title slide. @param {string} html */
+const isBare = (html) => html.split(FRAME, 3).length < 3;
 
 /** Puts the new errors and warnings in place of the old. @param {string} addition */
 function showMessages(addition) {
@@ -30,7 +33,7 @@ export function follow(events, version) {
   /** @type {Awaited<ReturnType<typeof fetchPage>> | undefined} */
   let shown;
   /** @type {Promise<unknown>} */
-  let queue = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve)).then(resumePlace);
+  let queue = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
   // The presenter's panel keeps copies of the text.
   const hasCopies = new URLSearchParams(location.search).has("presenter");
 
@@ -38,17 +41,20 @@ export function follow(events, version) {
   async function catchUp(latest) {
     if (shown?.version === latest) return;
     let page = await fetchPage();
-    // Many editors empty a file before they write it.
-    if (shown?.html.includes(FRAME) && !page.html.includes(FRAME)) {
+    // Many editors empty or remove a file before they write it.
+    if (shown && !isBare(shown.html) && isBare(page.html)) {
       await new Promise((resolve) => setTimeout(resolve, SAVING_MS));
       page = await fetchPage();
     }
-    const isShown = shown ? !hasCopies && patchPage(shown.html, page.html) : page.version === version;
+    const isShown = shown
+      ? !hasCopies && patchPage(shown.html, page.html)
+      : page.version === version && isPlacedFor(version);
     if (!isShown) {
-      reloadInPlace(shown?.html ?? "", page.html);
+      reloadInPlace(shown?.html ?? "", page);
       // Nothing more may be patched into the page that is leaving.
       return new Promise(() => {});
     }
+    if (!shown) await resumePlace();
     showMessages(page.addition);
     shown = page;
   }

@@ -10,6 +10,7 @@ import { FRAME } from "./patch.js";
  * @property {string} content
  * @property {number[]} tabs The positions of the chosen tabs among the slide's.
  * @property {number} scrolled
+ * @property {string} [version] Of the page in which the slide was last looked for.
  * @property {boolean} [isAway] The page has no such slide for now, as while an editor saves the file.
  */
 
@@ -38,6 +39,9 @@ const shownSlide = () => document.querySelector("main svg.slide[aria-current]");
 
 /** @returns {Place | null} */
 const keptPlace = () => JSON.parse(sessionStorage.getItem(KEY) ?? "null");
+
+/** False if a save has overtaken the reload. @param {string} version Of the page that the reload brought. */
+export const isPlacedFor = (version) => (keptPlace()?.version ?? version) === version;
 
 /** @param {string} html Of the page on show. @returns {Place | null} */
 function presentPlace(html) {
@@ -71,17 +75,18 @@ function findSlide({ id, index, content }, slides) {
     nearestFirst.find((slide) => slide.content === content) ??
     nearestFirst.find((slide) => unnumbered(slide.content) === unnumbered(content)) ??
     slides.find((slide) => slide.id === id) ??
-    slides[index]
+    // A lone slide may be all that an empty file has.
+    (slides.length > 1 ? slides[index] : undefined)
   );
 }
 
-/** @param {string} before The page on show. @param {string} after The one that the reload will bring. */
+/** @param {string} before The page on show. @param {{html: string, version: string}} after The latest. */
 export function reloadInPlace(before, after) {
   const place = keptPlace() ?? presentPlace(before);
   if (place) {
-    const slides = slidesIn(after);
+    const slides = slidesIn(after.html);
     const found = findSlide(place, slides);
-    sessionStorage.setItem(KEY, JSON.stringify({ ...place, isAway: !found }));
+    sessionStorage.setItem(KEY, JSON.stringify({ ...place, version: after.version, isAway: !found }));
     const id = (found ?? slides.at(-1))?.id ?? place.id;
     history.replaceState(
       history.state,
