@@ -8,9 +8,14 @@ from pathlib import Path
 
 import pytest
 from filelock import FileLock
+from playwright.sync_api import expect
 
 from ldk.browser import BrowserError, launch_browser
 from tests.course import Course
+from tests.player.helpers import settle
+
+# As long as Playwright's other waits. Only a failure takes this long.
+expect.set_options(timeout=30_000)
 
 
 def fail_skip_in_ci(report):
@@ -87,7 +92,7 @@ def build_deck(tmp_path_factory):
 
 @pytest.fixture
 def open_page(browser):
-    """`open_page(path, "#/id", **context_options)` opens a built page on file://.
+    """`open_page(path, "#/id", **context_options)` opens a built page on file://, and lets it settle.
 
     `page.errors` lists the console errors and `page.requests` the requests for anything but the page, over
     all its windows. The test fails if either is left with an entry.
@@ -108,6 +113,8 @@ def open_page(browser):
         page = context.new_page()
         page.errors, page.requests = errors, requests
         page.goto(Path(path).as_uri() + address)
+        if options.get("java_script_enabled", True):
+            settle(page)
         return page
 
     yield open_

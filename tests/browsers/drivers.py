@@ -130,9 +130,13 @@ class Window:
         script = "const box = document.querySelector(arguments[0]).getBoundingClientRect();"
         return self.run(script + "return [box.left, box.top, box.right, box.bottom]", selector)
 
-    def pixels(self):
+    def settle(self):
         self.driver.execute_async_script(
             """for (const animation of document.getAnimations()) animation.finish();
             requestAnimationFrame(() => requestAnimationFrame(arguments[0]))"""
         )
+
+    def pixels(self):
+        """WebKit's may still be of the view before."""
+        self.settle()
         return np.asarray(Image.open(io.BytesIO(self.driver.get_screenshot_as_png())).convert("RGB"))

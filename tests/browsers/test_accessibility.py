@@ -3,10 +3,12 @@
 import pytest
 
 from tests.decks.lectures import DECKS
+from tests.player.helpers import eventually, settle
 
 AXE = DECKS.parent / "node_modules" / "axe-core" / "axe.min.js"
 STEMS = sorted(deck.stem for deck in DECKS.glob("[!_]*.md"))
 PHONE = {"viewport": {"width": 375, "height": 667}, "is_mobile": True, "has_touch": True}
+ALL_LAID_OUT = ".slide-frame { content-visibility: visible }"
 
 AUDIT = """async () => {
   const { violations } = await axe.run(document, { resultTypes: ["violations"], preload: false });
@@ -44,7 +46,6 @@ def open_audited(site, open_page, axe):
     def open_(stem, address="", **options):
         page = open_page(site / f"{stem}.html", address, reduced_motion="reduce", **options)
         page.evaluate(axe)
-        page.evaluate("Promise.all([...document.fonts].map(face => face.load()))")
         return page
 
     return open_
@@ -60,7 +61,7 @@ def test_each_slide_passes_axe(open_audited, stem):
 @pytest.mark.parametrize("stem", STEMS)
 def test_reading_view_passes_axe(open_audited, stem):
     page = open_audited(stem, "?view=reading")
-    page.add_style_tag(content=".slide-frame { content-visibility: visible }")
+    page.add_style_tag(content=ALL_LAID_OUT)
     assert page.evaluate(AUDIT) == []
 
 
@@ -75,11 +76,6 @@ def test_axe_sees_into_the_slides(open_deck, axe):
     assert {found.partition(":")[0] for found in page.evaluate(EACH_SLIDE)} == {"color-contrast", "image-alt"}
 
 
-SCROLL_THROUGH = """async () => {
-  const painted = () => new Promise(resolve => requestAnimationFrame(resolve));
-  document.querySelectorAll(".slide-frame").forEach(frame => { frame.style.contentVisibility = "visible" });
-  for (let frame = 0; frame < 3; frame++) await painted();
-}"""
 CROPPED = """[...document.querySelectorAll("svg.slide")].filter(slide => {
   const body = slide.querySelector(".slide-body"), room = slide.getBoundingClientRect();
   const blocks = [...body.children].map(block => block.getBoundingClientRect()).filter(box => box.width);
@@ -90,9 +86,14 @@ CROPPED = """[...document.querySelectorAll("svg.slide")].filter(slide => {
 @pytest.mark.parametrize("stem", STEMS)
 def test_reading_view_fits_a_phone(site, open_page, stem):
     page = open_page(site / f"{stem}.html", "?view=reading", **PHONE)
-    page.evaluate(SCROLL_THROUGH)
-    assert page.evaluate("[innerWidth, document.documentElement.scrollWidth]") == [375, 375]
-    assert page.evaluate(CROPPED) == []
+    page.add_style_tag(content=ALL_LAID_OUT)
+
+    def fits():
+        settle(page)
+        assert page.evaluate("[innerWidth, document.documentElement.scrollWidth]") == [375, 375]
+        assert page.evaluate(CROPPED) == []
+
+    eventually(fits)
 
 
 @pytest.mark.parametrize("stem", STEMS)

@@ -5,6 +5,7 @@ WebKit reports the right boxes for HTML in a scaled SVG but paints it elsewhere,
 
 import io
 import re
+from functools import partial
 
 import numpy as np
 import pytest
@@ -15,6 +16,7 @@ from selenium.webdriver import Keys
 
 from tests.browsers import drivers
 from tests.decks.lectures import INFERENCE, Drawn
+from tests.player.helpers import eventually, settle
 
 SMALL, LARGE = (900, 640), (1600, 900)
 CURRENT = ".slide[aria-current]"
@@ -91,15 +93,16 @@ def painted(pixels, colour):
     return [columns.min(), rows.min(), columns.max() + 1, rows.max() + 1]
 
 
+def in_place(window, *names):
+    """Gives the screenshot, in which these swatches are where the page believes them to be."""
+    pixels = window.pixels()
+    found = {name: painted(pixels, SWATCHES[name]) for name in names}
+    assert found == {name: pytest.approx(window.box(f"#{name}"), abs=2.5) for name in names}
+    return pixels
+
+
 def assert_painted_in_place(window, *names):
-    # WebKit's screenshot may still be of the view before, so a fault is one that lasts.
-    for _ in range(10):
-        pixels = window.pixels()
-        found = {name: painted(pixels, SWATCHES[name]) for name in names}
-        expected = {name: pytest.approx(window.box(f"#{name}"), abs=2.5) for name in names}
-        if found == expected:
-            break
-    assert found == expected
+    return eventually(lambda: in_place(window, *names))
 
 
 @pytest.fixture(scope="module")
@@ -108,7 +111,7 @@ def in_chromium(browser, lecture):
     with browser.new_context(viewport={"width": 1280, "height": 720}, reduced_motion="reduce") as context:
         page = context.new_page()
         page.goto(lecture.as_uri())
-        page.evaluate("Promise.all([...document.fonts].map(face => face.load()))")
+        settle(page)
         pictures = {}
         for slide in page.evaluate("[...document.querySelectorAll('svg.slide')].map(slide => slide.id)"):
             page.evaluate("slide => { location.hash = `#/${slide}/99` }", slide)
@@ -120,17 +123,21 @@ def in_chromium(browser, lecture):
 
 def test_lecture_looks_as_in_chromium(window, size, lecture, in_chromium, tmp_path):
     window.open(lecture)
-    differences = {}
-    # The small window shows every slide, and the large one every fourth.
-    for slide in list(in_chromium)[:: 1 if size == SMALL else 4]:
-        window.show(slide, 99)
+
+    def looks_alike(slide):
         pixels = window.pixels()
-        differences[slide] = np.abs(cells(pixels, size) - in_chromium[slide]).mean()
-        assert window.run(f"return document.querySelector('{CURRENT}').dataset.shrunk") is None, slide
-        if differences[slide] > 3:
+        difference = np.abs(cells(pixels, size) - in_chromium[slide]).mean()
+        if difference > 3:
             Image.fromarray(pixels).save(tmp_path / f"{slide}.png")
-    assert len(differences) >= 10
-    assert not list(tmp_path.iterdir()), differences
+        assert difference <= 3, tmp_path / f"{slide}.png"
+
+    # The small window shows every slide, and the large one every fourth.
+    slides = list(in_chromium)[:: 1 if size == SMALL else 4]
+    assert len(slides) >= 10
+    for slide in slides:
+        window.show(slide, 99)
+        eventually(partial(looks_alike, slide))
+        assert window.run(f"return document.querySelector('{CURRENT}').dataset.shrunk") is None, slide
 
 
 def test_dragged_sliders_draw_what_python_draws(window, size, lecture):
@@ -168,9 +175,9 @@ def path_numbers(svg):
 
 def test_layered_html_is_painted_in_place(window, size, layers):
     window.open(layers)
-    assert_painted_in_place(window, "plain", "placed")
-    assert painted(window.pixels(), SWATCHES["late"]) is None
-    left, _, right, _ = painted(window.pixels(), SWATCHES["plain"])
+    pixels = assert_painted_in_place(window, "plain", "placed")
+    assert painted(pixels, SWATCHES["late"]) is None
+    left, _, right, _ = painted(pixels, SWATCHES["plain"])
     edge, _, scale = slide_area(size)
     assert (left, right) == pytest.approx((edge + 64 * scale, edge + (64 + 240) * scale), abs=2)
 
@@ -180,8 +187,7 @@ def test_layered_html_is_painted_in_place(window, size, layers):
 
 def test_shrunk_slide_is_painted_whole(window, size, layers):
     window.open(layers, "#/overfull")
-    assert_painted_in_place(window, "small")
-    left, _, right, bottom = painted(window.pixels(), SWATCHES["small"])
+    left, _, right, bottom = painted(assert_painted_in_place(window, "small"), SWATCHES["small"])
     _, top, scale = slide_area(size)
     factor = float(window.run(f"return document.querySelector('{CURRENT}').dataset.shrunk"))
     assert 0.4 < factor < 0.8
@@ -203,21 +209,30 @@ def test_ink_lands_under_the_pointer_and_over_the_slide(window, layers):
     left, top, right, bottom = map(round, window.box("#placed"))
     window.press("c", Keys.DELETE)
     window.drag((left - 60, top - 40), (right - 20, bottom - 10))
-    pixels = window.pixels()
+    stroke = [left - 60, top - 40, right - 20, bottom - 10]
+
+    def is_drawn():
+        assert painted(window.pixels(), PEN) == pytest.approx(stroke, abs=5)
+
+    eventually(is_drawn)
     window.press(Keys.DELETE)
-    assert painted(pixels, PEN) == pytest.approx([left - 60, top - 40, right - 20, bottom - 10], abs=5)
 
 
 def test_no_fraction_bar_is_lost_to_scaling(engine, layers):
     engine.resize(*SMALL)
     engine.open(layers, "#/rules")
-    darkness = 255 - engine.pixels().min(axis=2).astype(int)
+    engine.settle()
     bars = engine.run(
         """return [...document.querySelectorAll('.frac-line')].map(bar => bar.getBoundingClientRect())
         .map(box => [Math.round(box.bottom), Math.round(box.left + 3)])"""
     )
     assert len(bars) == 24
-    assert [(y, x) for y, x in bars if darkness[y - 2 : y + 2, x].sum() < 80] == []
+
+    def all_show():
+        darkness = 255 - engine.pixels().min(axis=2).astype(int)
+        assert [(y, x) for y, x in bars if darkness[y - 2 : y + 2, x].sum() < 80] == []
+
+    eventually(all_show)
 
 
 def test_these_checks_notice_webkits_misplaced_html(layers):
@@ -228,28 +243,38 @@ def test_these_checks_notice_webkits_misplaced_html(layers):
         window.run("""const slide = document.querySelector('#layers');
             slide.parentElement.style.cssText = 'transform: none; margin: 0; top: 0; left: 0';
             slide.style.cssText = 'width: 900px; height: 506px'""")
-        with pytest.raises(AssertionError):
-            assert_painted_in_place(window, "plain")
+        for _ in range(10):
+            with pytest.raises(AssertionError):
+                in_place(window, "plain")
 
 
 def test_the_narrow_reading_view_lands_reflows_and_follows_a_drag(engine, lecture):
     engine.resize(590, 900)
     engine.open(lecture, "#/conjugate")
     engine.wait(f"document.querySelector('[data-reflow] {CURRENT} [data-ready]')")
-    engine.pixels()
-    card, form = engine.box("#conjugate"), engine.box("#conjugate form")
-    assert card[1] == pytest.approx(12, abs=2)
-    assert form[3] <= card[3] and card[2] <= 590
+
+    def has_landed():
+        engine.settle()
+        card, form = engine.box("#conjugate"), engine.box("#conjugate form")
+        assert card[1] == pytest.approx(12, abs=2)
+        assert form[3] <= card[3] and card[2] <= 590
+
+    eventually(has_landed)
 
     # With the slide above at the top of the screen, the address still names the figure in use.
     engine.run("scrollBy(0, -260)")
     engine.wait("location.hash == '#/beta-steps'")
+    engine.settle()
     left, top, right, bottom = engine.box("#conjugate [name=n]")
     engine.drag((left + 20, (top + bottom) / 2), (right + 10, (top + bottom) / 2))
     engine.wait("location.hash == '#/conjugate?conjugate.n=400'")
     assert "of 400" in engine.run("return document.querySelector('#conjugate [data-figure]').textContent")
-    strip = engine.pixels()[round(top) - 4 : round(bottom) + 4]
-    assert painted(strip, PEN)[2] == pytest.approx(right, abs=6)
+
+    def is_at_its_end():
+        track = painted(engine.pixels()[round(top) - 4 : round(bottom) + 4], PEN)
+        assert track and track[2] == pytest.approx(right, abs=6)
+
+    eventually(is_at_its_end)
 
     left, top, right, bottom = engine.box("#conjugate output")
     engine.drag(*[(right - 5, (top + bottom) / 2)] * 2)
@@ -260,7 +285,7 @@ def test_the_narrow_reading_view_lands_reflows_and_follows_a_drag(engine, lectur
 def test_a_handle_follows_the_pointer_at_any_scale(window, site):
     window.open(site / "fitting-models.html", "#/leverage")
     window.wait(f"document.querySelector('{CURRENT} [data-ready] [data-drag]')")
-    window.pixels()
+    window.settle()
     left, top, right, bottom = window.box("#leverage [data-drag] > rect")
     assert right - left == pytest.approx(45, abs=2)
     x, y = (left + right) / 2, (top + bottom) / 2

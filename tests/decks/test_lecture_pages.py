@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from playwright.sync_api import expect
 
 from ldk.testing import assert_golden
 from tests.decks.lectures import FOUNDATIONS, GOLDEN, INFERENCE, load_figures
@@ -56,4 +57,4 @@ def test_the_clicker_walks_through_three_sample_sizes(pages, open_page):
     for data in ("3 of 10:", "15 of 50:", "120 of 400:"):
         press(page, "PageDown")
         figure(page).get_by_text(data).wait_for()
-    assert "Beta(40, 40): mean 0.333" in figure(page).text_content()
+    expect(figure(page)).to_contain_text("Beta(40, 40): mean 0.333")

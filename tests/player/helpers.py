@@ -2,11 +2,40 @@
 
 import re
 import struct
+import time
 import zlib
+from contextlib import suppress
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 CURRENT = "svg.slide[aria-current]"
 FRAME = f"div:has(> {CURRENT})"
+LINKED = "html[data-linked]"
+
+
+def settle(page, frames=2):
+    """Slides are fitted again when the fonts have loaded, and sizes are reported to the page a frame late."""
+    page.evaluate(
+        """async (frames) => {
+            await document.fonts.ready;
+            while (frames--) await new Promise(requestAnimationFrame);
+        }""",
+        frames,
+    )
+
+
+def eventually(check):
+    """For what cannot be waited for, as a screenshot that lags behind the page: a fault is one that lasts."""
+    deadline = time.monotonic() + 20
+    while time.monotonic() < deadline:
+        with suppress(AssertionError):
+            return check()
+    return check()
+
+
+def reload(page):
+    """From within, since the browser hears of the page's last change of address a moment later."""
+    with page.expect_event("load"):
+        page.evaluate("setTimeout(() => location.reload())")
 
 
 def slide(page):
@@ -56,7 +85,8 @@ def touch_drag(page, start, end):
 def open_presenter(page):
     with page.expect_popup() as popup:
         press(page, "s")
-    popup.value.wait_for_selector(CURRENT)
+    popup.value.wait_for_selector(LINKED, state="attached")
+    settle(popup.value)
     return popup.value
 
 

@@ -1,6 +1,17 @@
 from playwright.sync_api import expect
 
-from tests.player.helpers import CURRENT, address, centre, control, drag, figure, press, slide, touch_drag
+from tests.player.helpers import (
+    CURRENT,
+    address,
+    centre,
+    control,
+    drag,
+    figure,
+    press,
+    reload,
+    slide,
+    touch_drag,
+)
 
 
 def test_the_clicker_works_after_a_drag_and_leaves_the_slider(open_page, lecture):
@@ -47,11 +58,13 @@ def test_steps_glide_sliders_there_and_back(open_page, lecture):
     page.evaluate(
         "seen = []; addEventListener('input', e => e.target.name == 'n' && seen.push(+e.target.value))"
     )
+    # However slowly the frames come, each is a short time after the last.
+    page.evaluate("() => { let now = performance.now(); performance.now = () => (now += 30) }")
     press(page, "PageDown")
     assert address(page) == "#/scripted/2"
     expect(figure(page)).to_contain_text("ends at +400;")
     seen = page.evaluate("seen")
-    assert len(seen) > 1 and seen == sorted(seen)
+    assert len(seen) > 5 and seen == sorted(seen)
     assert control(page, "dot").is_checked()
     press(page, "PageUp", "PageUp")
     expect(figure(page)).to_contain_text("ends at +10;")
@@ -74,7 +87,7 @@ def test_the_address_brings_back_the_picture(open_page, lecture):
     control(page, "sign").select_option(label="Falling")
     page.wait_for_url("**line.sign=*")
     shared = open_page(lecture, address(page))
-    page.reload()
+    reload(page)
     for window in (page, shared):
         expect(figure(window)).to_contain_text("ends at -51;")
         assert "#/scripted/1?line.n=51&" in address(window)
@@ -83,7 +96,7 @@ def test_the_address_brings_back_the_picture(open_page, lecture):
 def test_a_reload_keeps_the_sliders_of_other_slides(open_page, lecture):
     page = open_page(lecture, "#/live?line.n=77")
     press(page, "End")
-    page.reload()
+    reload(page)
     press(page, "Alt+ArrowLeft", "Alt+ArrowLeft")
     expect(figure(page)).to_contain_text("ends at +77;")
 
@@ -107,6 +120,7 @@ def test_a_malformed_address_falls_back_to_the_defaults(open_page, lecture):
 def test_ten_thousand_moves_grow_neither_the_document_nor_the_heap(open_page, lecture):
     page = open_page(lecture, "#/live")
     figure(page).wait_for()
+    page.wait_for_selector("#scripted [data-ready]", state="attached")  # the next slide wakes a little later
     session = page.context.new_cdp_session(page)
 
     def usage_after(moves):

@@ -33,7 +33,6 @@ def test_back_and_backspace_undo_a_jump(open_page, lecture, jump):
 def test_jumps_are_undone_in_turn_and_from_the_other_window(open_page, lecture):
     audience = open_page(lecture, "#/steps/1")
     presenter = open_presenter(audience)
-    presenter.wait_for_selector("html[data-linked]", state="attached")
     presenter.keyboard.type("g3\ng5\n")
     expect(audience.locator(CURRENT)).to_have_id("last")
     audience.go_back()
@@ -105,6 +104,9 @@ def test_the_search_shows_through_a_blackout(open_page, lecture):
 
 def test_a_double_click_opens_its_thumbnail(open_page, lecture):
     page = open_page(lecture)
+    # The two clicks are close in the page's time, however busy the machine is.
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
     for name in ("steps", "live"):
         press(page, "o")
         page.mouse.dblclick(*centre(page.locator(f"#{name}")), delay=30)

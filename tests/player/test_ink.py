@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.player.helpers import FRAME, address, count_pages, drag, open_presenter, png, press
+from tests.player.helpers import FRAME, LINKED, address, count_pages, drag, open_presenter, png, press, reload
 
 # The other window shows a stroke while it is drawn, before there is anything to undo.
 STROKES = f"{FRAME} > .ink path:not(.wet):visible"
@@ -82,7 +82,7 @@ def test_ink_follows_its_slide_through_edits_and_stays_in_its_deck(build_deck, o
         (edited.replace("No title", "Reworded"), ["Pears", "Reworded"]),
     ]:
         build_deck(text, folder=tmp_path)
-        page.reload()
+        reload(page)
         assert inked() == expected
     page.goto(build_deck(DECK, folder=tmp_path, name="other").as_uri())
     assert inked() == []
@@ -166,9 +166,9 @@ def test_undo_and_redo_take_one_action_in_either_window(open_page, deck):
     ]:
         press(window, key)
         both_have(count)
-    presenter.reload()
+    reload(presenter)
     both_have(3)
-    presenter.wait_for_selector("html[data-linked]", state="attached")
+    presenter.wait_for_selector(LINKED, state="attached")
     press(presenter, "y")
     both_have(0)
 
@@ -271,5 +271,5 @@ def test_ink_stays_on_a_wordless_slide_when_its_like_is_inserted(build_deck, ope
     scribble(page)
     for shades, number in [((3, 1, 2), "3"), ((2, 2, 3, 1), "5")]:
         build(*shades)
-        page.reload()
+        reload(page)
         assert page.locator(".slide-frame:has(.ink path)").get_attribute("data-number") == number

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.player.helpers import CURRENT, address, centre, drag, press, slide, touch_drag
+from tests.player.helpers import CURRENT, address, centre, drag, press, settle, slide, touch_drag
 
 
 def test_every_key_for_next_and_previous_moves_one_step(open_page, lecture):
@@ -63,7 +63,8 @@ def test_the_slide_is_as_large_as_the_window_allows_and_centred(open_page, lectu
         (2000, 900): [200, 0, 1600, 900],
     }.items():
         page.set_viewport_size({"width": width, "height": height})
-        page.evaluate("new Promise(requestAnimationFrame)")
+        page.wait_for_function(f"innerWidth == {width}")
+        settle(page)
         assert list(page.locator(CURRENT).bounding_box().values()) == pytest.approx(expected, abs=1)
 
 
@@ -138,7 +139,7 @@ def test_the_clicker_works_from_inside_an_embedded_page(open_deck, source):
     assert field.input_value() == "n p"
     for key, expected in [("PageDown", "b"), ("Space", "c")]:
         press(page, key)
-        page.wait_for_selector(f"#{expected}[aria-current]", timeout=5000)
+        page.wait_for_selector(f"#{expected}[aria-current]")
 
 
 def test_mathml_is_laid_out_once_the_page_has_turned(open_deck):

@@ -5,20 +5,27 @@ from click.testing import CliRunner
 from playwright.sync_api import expect
 
 from ldk.cli import main
-from tests.player.helpers import CURRENT, PHONE, address, centre, figure
+from tests.player.helpers import CURRENT, PHONE, address, centre, figure, settle
 
-SETTLED = "async () => { for (let frame = 0; frame < 10; frame++) await new Promise(requestAnimationFrame) }"
+# Slides are measured as they come near, which brings others near.
+FRAMES_TO_REFLOW = 10
 
 
 def view(page):
     return page.locator("html").get_attribute("data-view")
 
 
+def tap_for_view(page, button, name):
+    """The click comes a moment after the tap."""
+    page.get_by_role("button", name=button).tap()
+    expect(page.locator("html")).to_have_attribute("data-view", name)
+
+
 def test_an_upright_phone_opens_reading_and_remembers_the_choice(open_page, lecture):
     page = open_page(lecture, **PHONE)
     for expected, then in [("reading", "slides"), ("slides", "reading")]:
         assert view(page) == expected
-        page.get_by_role("button", name="Read").tap()
+        tap_for_view(page, "Read", then)
         page.goto("about:blank")
         page.goto(lecture.as_uri())
         assert view(page) == then
@@ -33,11 +40,11 @@ def test_a_laptop_remembers_no_reading_view(open_page, lecture):
 
 def test_the_address_names_the_figure_in_use(open_page, lecture):
     page = open_page(lecture, "#/steps", **PHONE)
-    page.evaluate(SETTLED)
+    settle(page, FRAMES_TO_REFLOW)
     page.locator("#live").get_by_role("button", name="Increase").tap()
     page.wait_for_url("**#/live?line.n=11")
     page.evaluate("scrollBy(0, -30)")
-    page.evaluate(SETTLED)
+    settle(page, FRAMES_TO_REFLOW)
     shared = open_page(lecture, address(page), **PHONE)
     expect(figure(shared)).to_contain_text("ends at +11;")
     expect(figure(shared)).to_be_in_viewport()
@@ -47,11 +54,13 @@ def test_the_overview_lands_on_the_slide_that_was_chosen(open_deck):
     slides = [f"## Slide {n}\n\n" + "- item\n" * (1 + n * 7 % 30) for n in range(1, 41)]
     page = open_deck("\n".join(slides), **PHONE)
     for number in (30, 12, 21, 40):
-        page.get_by_role("button", name="Overview").tap()
+        tap_for_view(page, "Overview", "overview")
         chosen = page.locator(f"#slide-{number}")
         chosen.evaluate("slide => slide.scrollIntoView({ block: 'center' })")
+        settle(page)
         page.touchscreen.tap(*centre(chosen))
-        page.evaluate(SETTLED)
+        expect(page.locator("html")).to_have_attribute("data-view", "reading")
+        settle(page, FRAMES_TO_REFLOW)
         assert page.locator(CURRENT).get_attribute("id") == f"slide-{number}"
         assert number == 40 or chosen.bounding_box()["y"] == pytest.approx(12, abs=1)
         page.wait_for_selector("html:not([data-settling])", state="attached")
@@ -103,8 +112,7 @@ def formulas(build_deck):
 @pytest.fixture
 def phone(open_page, formulas):
     page = open_page(formulas, **PHONE | {"viewport": {"width": 390, "height": 1600}})
-    page.evaluate("document.fonts.ready")
-    page.evaluate(SETTLED)
+    settle(page, FRAMES_TO_REFLOW)
     return page
 
 
@@ -139,12 +147,15 @@ def test_a_figure_opens_large_and_stays_live(open_page, lecture):
     page = open_page(lecture, "#/live", **PHONE)
     label = figure(page).locator("text", has_text="ends at")
     small = label.bounding_box()["height"]
+    enlarge = page.locator(CURRENT).get_by_role("button", name="Enlarge")
     figure(page).tap()
+    expect(enlarge).to_have_attribute("aria-pressed", "true")
     assert label.bounding_box()["height"] > 1.8 * small
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     page.locator(CURRENT).get_by_role("button", name="Increase").tap()
     expect(label).to_have_text("ends at +11;")
-    page.locator(CURRENT).get_by_role("button", name="Enlarge").tap()
+    enlarge.tap()
+    expect(enlarge).to_have_attribute("aria-pressed", "false")
     assert label.bounding_box()["height"] == pytest.approx(small, abs=1)
 
 
@@ -154,7 +165,7 @@ def test_a_deck_links_to_its_index_only_when_it_has_one(open_page, tmp_path):
         assert CliRunner().invoke(main, ["build", str(source), "-o", str(tmp_path / "out")]).exit_code == 0
         page = open_page(tmp_path / "out" / "deck.html", **PHONE)
         assert page.get_by_role("link", name="All decks").count() == links
-    page.get_by_role("button", name="Read").tap()
+    tap_for_view(page, "Read", "slides")
     assert page.locator(".toolbar").bounding_box()["height"] < 50
     page.get_by_role("link", name="All decks").tap()
     page.wait_for_url("**/index.html")

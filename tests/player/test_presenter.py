@@ -3,24 +3,35 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tests.player.helpers import CURRENT, FRAME, centre, control, drag, figure, open_presenter, press, slide
-
-LINKED = "html[data-linked]"
+from tests.player.helpers import (
+    CURRENT,
+    FRAME,
+    LINKED,
+    centre,
+    control,
+    drag,
+    eventually,
+    figure,
+    open_presenter,
+    press,
+    reload,
+    slide,
+)
 
 
 def test_it_shows_notes_the_next_step_and_the_time(open_page, lecture):
     page = open_page(lecture, "#/steps")
-    page.clock.install()
+    page.clock.set_fixed_time(1000)
     presenter = open_presenter(page)
     expect(presenter.get_by_role("region", name="Notes")).to_have_text("Mention the harbour.")
     assert page.get_by_text("Mention the harbour.").is_hidden()
     upcoming = presenter.locator(".upcoming")
     assert upcoming.get_by_text("First step").is_visible()
     assert upcoming.get_by_text("Second step").is_hidden()
-    presenter.clock.fast_forward("10:00")
-    expect(presenter.get_by_role("timer")).to_contain_text("10:0")
+    presenter.clock.set_fixed_time(1600)
+    expect(presenter.get_by_role("timer")).to_have_text("10:00")
     presenter.get_by_role("button", name="Restart").click()
-    expect(presenter.get_by_role("timer")).to_contain_text("00:0")
+    expect(presenter.get_by_role("timer")).to_have_text("00:00")
 
 
 def test_everything_is_mirrored_both_ways(open_page, lecture):
@@ -47,10 +58,10 @@ def test_everything_is_mirrored_both_ways(open_page, lecture):
 def test_the_windows_find_each_other_after_a_reload(open_page, lecture):
     audience = open_page(lecture)
     presenter = open_presenter(audience)
-    audience.reload()
+    reload(audience)
     press(audience, "End")
     expect(presenter.locator(CURRENT)).to_have_id("last")
-    presenter.reload()
+    reload(presenter)
     press(presenter, "Home")
     expect(audience.locator(CURRENT)).to_have_id("title-slide")
 
@@ -82,9 +93,7 @@ def test_the_preview_follows_a_hand(open_page, lecture):
 @pytest.fixture
 def windows(open_page, lecture):
     audience = open_page(lecture, "#/live")
-    presenter = open_presenter(audience)
-    presenter.wait_for_selector(LINKED, state="attached")
-    return audience, presenter
+    return audience, open_presenter(audience)
 
 
 # Runs before the page's own script, and presses the key as soon as that has been read.
@@ -113,7 +122,7 @@ def test_a_blackout_outlasts_a_reload_and_leaves_the_presenter_the_search(window
     audience, presenter = windows
     press(presenter, "b")
     expect(audience.locator(".blackout")).to_be_visible()
-    audience.reload()
+    reload(audience)
     assert audience.locator(".blackout").is_visible()
     press(presenter, "/", "z", "e", "b")
     assert presenter.locator(".blackout").is_hidden()
@@ -135,6 +144,8 @@ def test_the_presenter_reads_ahead_alone(windows):
 
 def test_play_shows_and_stops_in_the_other_window(windows):
     audience, presenter = windows
+    # Slowly, so that it cannot reach its end before it is stopped.
+    audience.evaluate("() => { let now = performance.now(); performance.now = () => (now += 2) }")
     audience.locator("#live .play").click()
     expect(presenter.locator("#live .play")).to_have_attribute("aria-pressed", "true")
     expect(control(presenter, "n")).not_to_have_value("10")
@@ -216,10 +227,9 @@ def test_the_windows_agree_after_any_interleaving(windows, seed):
             press(window, action)
     for window in windows:
         window.wait_for_selector(LINKED, state="attached")
+
+    def agree():
+        assert windows[0].evaluate(STATE) == windows[1].evaluate(STATE), done
+
     # Messages may still be on their way, and sliders gliding.
-    for _ in range(200):
-        first, second = (window.evaluate(STATE) for window in windows)
-        if first == second:
-            break
-        windows[0].wait_for_timeout(50)
-    assert first == second, done
+    eventually(agree)

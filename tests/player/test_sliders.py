@@ -61,6 +61,7 @@ def test_a_finger_taps_the_number_and_the_two_buttons(open_page, lecture, view):
     turned = {"viewport": {"width": 844, "height": 390}} if view == "slides" else {}
     page = open_page(lecture, "#/live", **PHONE | turned)
     page.locator("#live output").tap()
+    expect(page.get_by_label("Value of n")).to_be_focused()
     assert control(page, "n").input_value() == "10"
     page.keyboard.type("100\n")
     for name in ("Increase", "Increase", "Decrease"):

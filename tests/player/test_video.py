@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from tests.commands.publishing.helpers import pixels_of, run_program
-from tests.player.helpers import CURRENT, open_presenter, press, slide
+from tests.player.helpers import CURRENT, eventually, open_presenter, press, slide
 
 CLIPS = Path(__file__).parents[1] / "site" / "clips"
 DECK = """
@@ -32,27 +32,29 @@ def wait_until(page, condition, where=CURRENT):
     page.wait_for_function(f"(video) => {condition}", arg=page.locator(f"{where} video").element_handle())
 
 
-def colour(page):
+def assert_shows(page, colour):
     wait_until(page, "video.readyState >= 2 && !video.seeking")
     red, _, blue = Image.open(BytesIO(page.locator(f"{CURRENT} video").screenshot())).getpixel((200, 40))[:3]
-    return "red" if red > blue + 100 else "blue" if blue > red + 100 else "blank"
+    assert {"red": red - blue, "blue": blue - red}[colour] > 100
 
 
 def test_a_video_plays_and_the_clicker_leaves_and_stops_it(open_page, deck):
     page = open_page(deck)
-    assert colour(page) == "red"
+    eventually(lambda: assert_shows(page, "red"))
+    # So that it cannot stop by reaching its end.
+    page.locator(f"{CURRENT} video").evaluate("(video) => { video.loop = true }")
     page.locator(f"{CURRENT} video").click(position={"x": 200, "y": 40})
     wait_until(page, "video.currentTime > 0")
     assert slide(page) == "first"
     press(page, "PageDown")
     assert slide(page) == "again"
-    wait_until(page, "video.paused && !video.ended", "#first")
+    wait_until(page, "video.paused", "#first")
 
 
 def test_a_video_that_is_used_again_is_embedded_once(open_page, deck):
     assert deck.read_text("utf-8").count("data:video/") == 1
     page = open_page(deck, "#/again")
-    assert colour(page) == "blue"
+    eventually(lambda: assert_shows(page, "blue"))
     press(page, "PageDown")
     wait_until(page, "!video.paused && video.currentTime > 0")
 
@@ -65,6 +67,10 @@ def test_a_video_that_was_never_shown_prints_its_first_picture(open_deck, tmp_pa
     page = open_deck(deck, address, files=files)
     if address == "?print":
         page.wait_for_selector("html[data-printable]", state="attached")
+    else:
+        page.wait_for_function(
+            "[...document.querySelectorAll('video')].every((each) => each.readyState >= 2)"
+        )
     page.pdf(path=tmp_path / "deck.pdf", prefer_css_page_size=True, print_background=True)
     for number in (3, 4):
         pixels = pixels_of(

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.player.helpers import CURRENT, control, count_pages, figure, press
+from tests.player.helpers import CURRENT, control, count_pages, figure, press, reload
 
 
 def test_reading_shows_every_step_and_keeps_figures_live(open_page, lecture):
@@ -21,7 +21,7 @@ def test_reading_shows_every_step_and_keeps_figures_live(open_page, lecture):
     press(page, "ArrowRight")
     expect(figure(page)).to_contain_text("ends at +11;")
     page.wait_for_url("**line.n=11")
-    page.reload()
+    reload(page)
     assert page.locator("svg.slide:visible").count() == 5
     expect(figure(page)).to_be_in_viewport()
     press(page, "r")

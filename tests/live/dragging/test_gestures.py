@@ -8,7 +8,17 @@ import numpy as np
 import pytest
 
 from tests.live.dragging import figures
-from tests.player.helpers import CURRENT, address, centre, control, figure, open_presenter, press, slide
+from tests.player.helpers import (
+    CURRENT,
+    centre,
+    control,
+    figure,
+    open_presenter,
+    press,
+    reload,
+    settle,
+    slide,
+)
 
 SOURCE = Path(figures.__file__).read_text(encoding="utf-8")
 NAMES = re.findall(r"^@ldk\.figure.*\ndef (\w+)", SOURCE, re.MULTILINE)
@@ -28,8 +38,7 @@ def show(deck, open_page):
     def show(name, view="slides", **options):
         page = open_page(deck, f"?view={view}#/{name}", **options)
         figure(page).wait_for()
-        # Sizes are reported to the page a frame late.
-        page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        settle(page)
         return page
 
     return show
@@ -202,7 +211,7 @@ def test_the_axes_hold_still_until_release(show, name):
     dragged = figure(page).inner_html()
     assert ticks(page) != before
     page.wait_for_url(re.compile(r"top=15$"))  # the address follows after a pause
-    page.reload()
+    reload(page)
     page.wait_for_selector(f"{CURRENT} [data-ready]")
     assert ticks(page) != before
     assert values(page, "top") == [15]
@@ -330,11 +339,13 @@ def test_values_the_address_the_other_window_and_reset_follow(show):
     [target] = places(page, [{"x": 1, "y": 1.5}])
     Pointer(page).drag(centre(handle(page)), target)
     assert page.locator(f"{CURRENT} [data-value]").inner_text() == "2.50"
-    page.wait_for_function("location.hash.includes('1.5')")
-    assert "x=1" in address(page)
+    for window in (page, presenter):
+        window.wait_for_function("location.hash == '#/free?free.x=1&free.y=1.5'")
     presenter.locator(f"{CURRENT} [data-drag][aria-valuenow='1']").wait_for()
     [target] = places(presenter, [{"x": -0.5, "y": 1}])
     Pointer(presenter).drag(centre(handle(presenter)), target)
+    assert values(presenter, "x", "y") == [-0.5, 1]
+    page.wait_for_function("location.hash == '#/free?free.x=-0.5&free.y=1'")
     page.locator(f"{CURRENT} [data-drag][aria-valuenow='-0.5']").wait_for()
     page.locator(f"{CURRENT} button.reset").click()
     assert values(page, "x", "y") == [-1, 0.5]
@@ -356,5 +367,6 @@ def test_a_handle_works_in_a_notebook(open_page, tmp_path):
     frame.locator("input[name=t]").fill("2.5")
     target = centre(frame.locator("circle"))
     frame.locator("input[name=t]").fill("1")
+    frame.locator("[data-drag]").hover()  # which waits until the pointer reaches into the frame
     Pointer(page).drag(centre(frame.locator("[data-drag]")), target)
     assert frame.locator("input[name=t]").input_value() == "2.5"
