@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from markdown_it.token import Token
 
 from ldk.diagnostics import Location
-from ldk.markdown.elements.cells import DIAGRAMS, RESULT_MARK, CellParts, read_cell
+from ldk.markdown.elements.cell_options import RESULT_MARK, CellParts, read_cell
+from ldk.markdown.elements.cells import DIAGRAMS
 from ldk.markdown.fences import opening_fence
 from ldk.markdown.files import Files, clean
 from ldk.markdown.html.writer import Writer

@@ -13,7 +13,7 @@ from markdown_it.token import Token
 
 from ldk.diagnostics import Diagnostics
 from ldk.markdown.attributes import Attributes
-from ldk.markdown.elements.cells import removed_by_tags
+from ldk.markdown.elements.cell_options import removed_by_tags
 from ldk.markdown.files import Files
 from ldk.markdown.html.writer import Writer
 from ldk.markdown.notebook import SLIDE_STARTS, NotebookCell, read_cells
