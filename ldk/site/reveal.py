@@ -10,6 +10,11 @@ CONTRAST_RULES = (
 _SELECTOR = re.compile(r"(?<![^{};])[^{};]++(?=\{)")
 _SECTION = ":is(:where(.slide-canvas)>section)"
 _END = r"(?![\w-])"
+# A slide's content is one level deeper here than in reveal.js.
+_BEFORE_CONTENT = re.compile(
+    rf"(?:(?<![\w.#-])section|\.slide|\.level[12]|[.#]title-slide|\.quarto-title-block){_END}[^\s>+~,]*\s*>"
+    r"(?!\s*(?:section|foreignObject|(?:div)?\.slide-|\.title-curves))"
+)
 # Each replacement is as specific as what it replaces, so that the author's rules rank as they did.
 _MEANINGS = {
     rf"\.slides\s*>\s*section{_END}(?:\s*>\s*section{_END})?": f".slides {_SECTION}",
@@ -19,12 +24,16 @@ _MEANINGS = {
     rf"\.present{_END}": ":is(.slide-canvas>:where(section))",
     rf"\.quarto-title-block{_END}": ":is(.title-slide>:where(section))",
     r"(?<=section)#(?P<id>[\w-]+)": ":is(#{id} :where(.slide-canvas>section))",
+    r"(?<![^\s>,])#(?P<name>[\w-]+)(?=\s*(?:,|$|>:where))": (
+        ":is(#{name}:where(:not(svg.slide)),#{name}:where(svg.slide) :where(.slide-canvas>section))"
+    ),
     rf"\.quarto-title-(?P<part>authors|author-name|author|affiliation){_END}": ".{part}",
     rf"\.sourceCode{_END}": ":is(.code-block,.code,.code>:where(code))",
 }
 # In a theme, this is reveal's name for a section's opener. In a `css:` file it is our title slide.
 _THEME_MEANINGS = {
     rf"(?<!\.slide-canvas)\.title-slide{_END}": ":is(.section-slide>:where(section))",
+    r"\.slide-background:first-child": ":is(.slide-canvas.title-slide>:where(section))",
     **_MEANINGS,
 }
 
@@ -37,4 +46,7 @@ def translated(css: str, *, is_theme: bool) -> str:
     def meaning(name: re.Match[str]) -> str:
         return ours[name.lastgroup or ""].format_map(name.groupdict())
 
-    return _SELECTOR.sub(lambda selector: names.sub(meaning, selector[0]), css)
+    def selector(written: re.Match[str]) -> str:
+        return names.sub(meaning, _BEFORE_CONTENT.sub(r"\g<0>:where(.slide-body)>", written[0]))
+
+    return _SELECTOR.sub(selector, css)

@@ -159,6 +159,31 @@ def test_a_theme_for_reveal_means_what_it_means_there(open_deck):
     assert page.eval_on_selector("#part h1", "h => getComputedStyle(h, '::after').content") == "none"
 
 
+COURSE_THEME = """/*-- scss:defaults --*/
+$code-block-bg: #000;
+/*-- scss:rules --*/
+.slide-background:first-child { background-color: #800; }
+#title-slide { text-align: right; > h1 { font-style: italic; } }
+#quiz, #word { padding-top: 120px; }
+.reveal .slides section > h2, .reveal .slide > p { text-transform: uppercase; }
+.reveal .footer { font-size: 0.5em; }
+"""
+
+
+def test_a_theme_reaches_slides_by_id_and_their_children(open_deck):
+    deck = "---\ntitle: T\nfooter: F\ntheme: a.scss\n---\n## Quiz\n\n[A]{#word}\n\n> B\n\n```r\nx\n```"
+    page = open_deck(deck, files={"a.scss": COURSE_THEME})
+    page.wait_for_selector("section.has-dark-background")
+    assert computed(page, ".title", "color", "text-align") == ["rgb(255, 255, 255)", "right"]
+    assert computed(page, ".title", "font-style") == ["italic"]
+    paddings = [computed(page, each, "padding-top")[0] for each in ("#quiz", "#quiz section", "#word")]
+    assert paddings == ["0px", "120px", "120px"]
+    cases = [computed(page, f"#quiz {each}", "text-transform")[0] for each in ("h2", "p", "blockquote p")]
+    assert cases == ["uppercase", "uppercase", "none"]
+    assert computed(page, "#quiz .footer", "font-size") == ["14px"]
+    assert computed(page, "#quiz pre", "color") == ["color(srgb 0.9 0.9 0.9)"]
+
+
 def test_a_div_that_a_cell_prints_holds_its_output(course):
     code = 'import ldk\nprint("::: {.fragment}")\ndisplay(ldk.single(99, 99)[0])\nprint(":::")'
     page = course.show(f"## A\n\n[First]{{.fragment}}\n\n```{{python}}\n#| output: asis\n{code}\n```")
