@@ -21,6 +21,7 @@ from ldk.live.compile.compiler import compile_figure
 from ldk.live.compiled import Budget
 from ldk.live.figure import Figure
 from ldk.testing import assert_golden
+from tests.execute.r_slides import skip_without_r
 from tests.player.helpers import figure, press
 
 ROOT = Path(__file__).parents[1]
@@ -92,7 +93,7 @@ def test_the_pictures_of_charts_are_goldens_of_their_examples(tmp_path):
 
 
 def test_decks_front_matter_and_style_sheets_build_without_a_warning(course):
-    decks = {str(each): each.text for each in examples("markdown")}
+    decks = {str(each): each.text for each in examples("markdown") if each.page.name != "other-languages.md"}
     decks |= {str(each): f"---\n{each.text}---\n\n## Slide\n" for each in examples("yaml")}
     for each in examples("css"):
         course.write(f"{each}.css", each.text)
@@ -103,6 +104,14 @@ def test_decks_front_matter_and_style_sheets_build_without_a_warning(course):
     assert all(course.page(name).find_class("slide") for name in decks)
     for each in examples("css"):
         assert re.search(r"[\w-]+:", each.text)[0] in course.stylesheet(str(each))
+
+
+@pytest.mark.usefixtures("browser")  # for Mermaid
+def test_r_and_diagrams_build_without_a_warning(course):
+    skip_without_r()
+    course.write("deck.md", "\n".join(each.text for each in examples("markdown", "other-languages.md")))
+    assert course.build().stderr == ""
+    assert len(course.page().xpath("//*[@class='figure-chart']/svg")) == 3
 
 
 def test_a_template_adds_to_ours(course):

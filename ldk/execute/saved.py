@@ -133,11 +133,9 @@ def _publishable(piece: Piece, markdown: str, folder: Path, files: Files) -> str
         markdown = dedent(markdown)
         is_included = piece.location.path != files.deck
         echoed = [line.strip() for echo in _ECHO.finditer(markdown) for line in echo[2].splitlines()]
-        if (
-            is_included
-            and piece.cell.code.strip()
-            and any(line not in piece.text for line in echoed if line[:3] != "```")
-        ):
+        # Under `collapse: true`, output stands among the code, as comments.
+        code = (line for line in echoed if not line.startswith(("```", "#>", "##")))
+        if is_included and piece.cell.code.strip() and any(line not in piece.text for line in code):
             raise Mismatch(f"{piece.location.path.name} has changed")
         if piece.cell.hides("echo"):
             markdown = _ECHO.sub("", markdown)

@@ -99,10 +99,18 @@ def _edit(writer: Writer, text: str, piece: Piece, markdown: str) -> tuple[int, 
     """A cell stays, for its options, and names its result. Other Markdown may start slides, so it goes in."""
     markdown = without_comments(clean(markdown))
     if piece.cell is None:
-        return piece.start, piece.end, markdown
+        return piece.start, piece.end, _with_plain_powers(markdown)
     if markdown.strip() and not CELL_DIV.match(markdown) and "classes" not in piece.cell.options:
         before = text[text.rfind("\n", 0, piece.start) + 1 : piece.start]
         return piece.start, piece.end, f"\n{markdown}\n".replace("\n", "\n" + re.sub(r"[^>\t]", " ", before))
     writer.results.append(markdown)
     opening_end = text.index("\n", piece.start)
     return opening_end, opening_end, f"{RESULT_MARK}{len(writer.results) - 1}"
+
+
+def _with_plain_powers(value: str) -> str:
+    """knitr writes a small number in TeX. As 2 × 10⁻¹², it reads the same in prose and in a formula."""
+    if not re.fullmatch(r"(?:[-\d., ]|\\times |\^\{-?\d+\})+", value):
+        return value
+    raised = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+    return re.sub(r"\^\{(.*?)\}", lambda power: power[1].translate(raised), value.replace("\\times", " ×"))

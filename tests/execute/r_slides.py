@@ -1,6 +1,12 @@
 """Our course in R, and what Quarto shows for it. `quarto render` in its folder made its _freeze."""
 
+import subprocess
+from functools import cache
 from pathlib import Path
+
+import pytest
+
+from ldk.execute.r.engine import find_rscript
 
 COURSE = Path(__file__).with_name("r_course")
 
@@ -22,6 +28,19 @@ QUARTOS_SLIDES = [
     ("At 60 km/h", "Ittook33metres.", 0),
     ("Your turn", "Howfardoesacartravelat70km/h?predict(fit,data.frame(speed=70),se.fit=TRUE)$df[1]4", 0),
 ]
+
+
+@cache
+def has_r():
+    check = (
+        "stopifnot(nzchar(sapply(c('knitr', 'svglite', 'ggplot2'), function(p) system.file(package = p))))"
+    )
+    return find_rscript() and subprocess.run([find_rscript(), "-e", check]).returncode == 0
+
+
+def skip_without_r():
+    if not has_r():
+        pytest.skip("needs R: apt install r-base-core r-cran-knitr r-cran-svglite r-cran-ggplot2")
 
 
 def slides_of(page):

@@ -1,28 +1,16 @@
 """R cells and inline R, through knitr."""
 
 import shutil
-import subprocess
-from functools import cache
 
 import pytest
 
-from ldk.execute.r.engine import find_rscript
 from tests.course import cell
-from tests.execute.r_slides import COURSE, QUARTOS_SLIDES, slides_of
-
-
-@cache
-def has_r():
-    check = (
-        "stopifnot(nzchar(sapply(c('knitr', 'svglite', 'ggplot2'), function(p) system.file(package = p))))"
-    )
-    return find_rscript() and subprocess.run([find_rscript(), "-e", check]).returncode == 0
+from tests.execute.r_slides import COURSE, QUARTOS_SLIDES, skip_without_r, slides_of
 
 
 @pytest.fixture(autouse=True)
 def needs_r():
-    if not has_r():
-        pytest.skip("needs R: apt install r-base-core r-cran-knitr r-cran-svglite r-cran-ggplot2")
+    skip_without_r()
 
 
 def r(code, header=""):
@@ -102,7 +90,7 @@ def test_inline_values_and_python_share_a_deck(course):
     page = course.show(deck + cell("2\n3"))
     assert page.xpath("//section//h2")[0].text_content() == "42"
     line = page.xpath("//section//p")[0]
-    assert line.text_content() == "a *b* <i> 33333.3333333 100000 1, 2 2e-12"
+    assert line.text_content() == "a *b* <i> 33333.3333333 100000 1, 2 2 × 10⁻¹²"
     assert [each.text for each in line] == ["a"]
     assert course.printed() == ["[1] 1", "2", "3"]
 
@@ -112,3 +100,30 @@ def test_subfigures_share_a_number(course):
     page = course.show("## A\n\n" + r(options + "plot(1:3); plot(3:1)"))
     captions = [" ".join(each.text_content().split()) for each in page.xpath("//figcaption")]
     assert captions == ["(a) Up", "(b) Down", "Figure 1: Both"]
+
+
+def test_the_options_of_real_courses(course):
+    deck = [
+        "---\ndf-print: kable\necho: true\n---\n\n## Hidden plot\n\n",
+        r("#| fig-show: hide\nplot(1)"),
+        "## Collapsed\n\n" + r("1 + 1\n2 + 2", ", collapse=TRUE, comment='#>'"),
+        "## Annotated\n\n" + r("1 # <1>\n2") + "1. One\n\n",
+        "## Formula\n\n$p = `r 3.2e-9`$\n\n",
+        "## Tables\n\n"
+        + r("#| label: tbl-two\n#| tbl-cap: !expr 6 * 7\n#| tbl-subcap: [A, B]\nBOD\ncars[1, ]"),
+        "## Kable\n\n" + r("#| label: tbl-own\nknitr::kable(BOD, caption = 'Own')"),
+        "## Rows\n\n" + r("#| layout: [[1, 1], [1]]\nplot(1); plot(2); plot(3)"),
+    ]
+    course.write("deck.md", "".join(deck))
+    assert course.build().stderr == ""
+    slide = course.page().get_element_by_id
+    assert "plot(1)" in slide("hidden-plot").text_content() and not slide("hidden-plot").find_class("figure")
+    assert [each.text_content() for each in slide("collapsed").iter("pre")] == [
+        "1 + 1\n#> [1] 2\n2 + 2\n#> [1] 4"
+    ]
+    assert slide("annotated").xpath(".//ol/preceding-sibling::*[1]//*[@class='code-annotation']")
+    assert slide("formula").xpath("string(.//msup)") == "10−9"
+    wanted = ["(a) A", "(b) B", "Table 1: 42", "Table 2: Own"]
+    captions = course.page().iter("caption", "figcaption")
+    assert [" ".join(each.text_content().split()) for each in captions] == wanted
+    assert [len(row.find_class("figure")) for row in slide("rows").find_class("layout-row")] == [2, 1]

@@ -25,6 +25,11 @@ def braking(course):
     return course
 
 
+def freeze(course, name, deck, markdown):
+    saved = {"hash": hashlib.md5(deck.encode()).hexdigest(), "result": {"markdown": markdown}}
+    course.write(f"_freeze/{name}/execute-results/html.json", json.dumps(saved))
+
+
 def test_the_course_shows_what_quarto_shows(braking):
     assert "warning" not in braking.build().stderr
     page = braking.page("braking")
@@ -58,12 +63,32 @@ def test_julia_is_restored_under_todays_options_and_without_its_folders(course):
     markdown = """## A\n\nIt is 1\\.5.\n\n::: {#2 .cell execution_count=1}
 ``` {.julia .cell-code}\nsecret = pwd()\n```\n
 ::: {.cell-output .cell-output-display execution_count=1}\n```\n"/Users/someone/course"\n```\n:::\n:::\n"""
-    saved = {"hash": hashlib.md5(deck.encode()).hexdigest(), "result": {"markdown": markdown}}
-    course.write("_freeze/week/deck/execute-results/html.json", json.dumps(saved))
+    freeze(course, "week/deck", deck, markdown)
     course.write("_quarto.yml", "execute: {echo: false}")
     course.write("week/deck.qmd", deck.replace("\n", "\r\n"))
     course.build(course.decks / "week" / "deck.qmd")
     assert course.page().xpath("//section")[0].text_content().split() == ["AIt", "is", '1.5."~/course"']
+
+
+def test_collapsed_output_in_an_include_and_small_numbers_are_restored(course):
+    deck = "## A\n\nIt is `r p`.\n\n{{< include _part.qmd >}}\n"
+    markdown = (
+        "## A\n\nIt is 3.2\\times 10^{-9}.\n\n::: {.cell}\n```{.r .cell-code}\n1 + 1\n#> [1] 2\n```\n:::\n"
+    )
+    course.write("_part.qmd", "```{r}\n1 + 1\n```\n")
+    freeze(course, "deck", deck, markdown)
+    assert course.show(deck).xpath("string(//section)") == "AIt is 3.2 × 10⁻⁹.1 + 1\n#> [1] 2"
+
+
+def test_a_widget_is_reported_and_its_data_left_out(course):
+    deck = "## A\n\n```{r}\nDT::datatable(marks)\n```\n"
+    markdown = """## A\n\n::: {.cell}\n::: {.cell-output-display}\n\n```{=html}
+<div class="datatables html-widget" id="w"></div>
+<script type="application/json" data-for="w">{"x": "SECRET"}</script>\n```\n\n:::\n:::\n"""
+    freeze(course, "deck", deck, markdown)
+    course.write("deck.md", deck)
+    assert "deck.md:3: warning: an HTML widget cannot be shown" in course.build().stderr
+    assert "An HTML widget would be here" in course.text() and "SECRET" not in course.text()
 
 
 def test_a_cell_that_is_not_run_is_a_finding_and_keeps_its_source(course, browser):
@@ -90,7 +115,6 @@ def test_saved_notes_stay_private_beside_a_cell_that_has_no_div(course, printed)
     deck = "## A\n\n```{r, results='asis'}\nsay()\n```\n\n```{r, include=FALSE}\nx\n```\n\n"
     deck += "```{r}\n#| classes: notes\nanswer\n```\n"
     markdown = f"## A\n\n{printed}::: {{.cell .notes}}\nSECRET\n:::\n"
-    saved = {"hash": hashlib.md5(deck.encode()).hexdigest(), "result": {"markdown": markdown}}
-    course.write("_freeze/deck/execute-results/html.json", json.dumps(saved))
+    freeze(course, "deck", deck, markdown)
     assert [each.text for each in course.show(deck).xpath("//section//em")] == ["Said"] * bool(printed)
     assert "SECRET" not in course.text()

@@ -237,6 +237,7 @@ def test_a_misspelt_option_that_hides_is_refused(tmp_path, options):
         "```{python, Include=FALSE}\na\n```",
         "```{python, classes=hiden}\na\n```",
         "```{python, visibility=hidden}\na\n```",
+        "```{python, fig.show=hide}\na\n```",
     ],
 )
 def test_a_failed_attempt_to_hide_is_refused(tmp_path, text):

@@ -108,3 +108,17 @@ def test_a_key_that_the_deck_uses_is_not_called_ignored(tmp_path):
     body = '{{< meta term >}} [x]{.content-visible when-meta="answers"}'
     built = build(tmp_path, f"---\nterm: Spring\nanswers: true\nter: x\n---\n\n## S\n\n{body}")
     assert built.warnings == ["deck.qmd:4: the option `ter` is not supported and is ignored"]
+
+
+def test_a_deck_can_fold_all_its_code(tmp_path):
+    cells = "".join(
+        f"```{{python}}\n{own}x\n```\n" for own in ("", "#| code-fold: show\n", "#| code-fold: false\n")
+    )
+    built = build(tmp_path, f"---\necho: true\ncode-fold: true\ncode-summary: Answer\n---\n## A\n{cells}")
+    folds = [(each.findtext("summary"), "open" in each.attrib) for each in built.tree.iter("details")]
+    assert (folds, built.warnings) == ([("Answer", False), ("Answer", True)], [])
+
+
+def test_doubled_braces_show_a_cell_as_it_is_typed(tmp_path):
+    built = build(tmp_path, "## A\n\n```{{r}}\n1\n```\n\n`` `{{r}} x` ``")
+    assert ["".join(each.itertext()) for each in built.tree.iter("code")] == ["```{r}\n1\n```", "`{r} x`"]

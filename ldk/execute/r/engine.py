@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 _PACKAGES = "Rscript -e \"install.packages(c('knitr', 'svglite'))\""
 _SWITCHES = ("echo", "eval", "output", "include")
-_DEFAULTS = (*_SWITCHES, "error", "warning", "message", "fig-width", "fig-height", "fig-asp")
+_DEFAULTS = (*_SWITCHES, "error", "warning", "message", "fig-width", "fig-height", "fig-asp", "df-print")
 _STARTS_NO_PROGRAM = ("r", "sql", "css", "js", "asis", "verbatim")
 
 

@@ -52,13 +52,21 @@ local(envir = new.env(parent = baseenv()), {
     fence <- strrep("`", max(3, attr(gregexpr("`+", text)[[1]], "match.length") + 1))
     paste0("\n\n", fence, info, "\n", text, "\n", fence, "\n\n")
   }
-  printed <- function(x, options) paste0("\n\n::: {.cell-output-stdout}", fenced(x), ":::\n\n")
+  echoed <- function(x, options) {
+    fenced(x, sprintf("{.%s .cell-code%s}", tolower(options$engine), strrep(" .fenced", isTRUE(options$fenced))))
+  }
+  printed <- function(x, options) {
+    if (isTRUE(options$collapse) && isTRUE(options$echo) && !isTRUE(options$fenced)) return(echoed(x, options))
+    paste0("\n\n::: {.cell-output-stdout}", fenced(x), ":::\n\n")
+  }
   quoted <- function(name, value) {
     if (length(value) && !is.na(value)) sprintf(' %s="%s"', name, gsub('"', "\u201d", value))
   }
   inline_number <- function(x) {
-    shorten <- if (isTRUE(abs(x) < 1e-4)) signif else round
-    format(shorten(x, getOption("digits")), digits = 15, scientific = 5 + getOption("scipen"))
+    is_small <- isTRUE(abs(x) < 1e-4)
+    x <- (if (is_small) signif else round)(x, getOption("digits"))
+    text <- format(x, digits = 15, scientific = getOption("scipen") + if (is_small) 0 else 5)
+    sub("e\\+?(-?)0*(\\d+)$", "\\\\times 10^{\\1\\2}", text)
   }
   to_terminal <- structure(TRUE, terminal = TRUE)
 
@@ -101,14 +109,12 @@ local(envir = new.env(parent = baseenv()), {
       }
       evaluate(code, ..., output_handler = output_handler)
     },
-    source = function(x, options) {
-      fenced(x, sprintf("{.%s .cell-code%s}", tolower(options$engine), strrep(" .fenced", isTRUE(options$fenced))))
-    },
-    output = function(x, options) if (identical(options$results, "asis")) x else printed(x),
+    source = echoed,
+    output = function(x, options) if (identical(options$results, "asis")) x else printed(x, options),
     message = printed,
     error = printed,
     warning = function(x, options) {
-      if (!identical(options$warning, to_terminal)) return(printed(x))
+      if (!identical(options$warning, to_terminal)) return(printed(x, options))
       report$warnings <<- c(report$warnings, list(list(piece = piece, line = 0, text = sub("^Warning", "R", trimws(x)))))
       ""
     },
@@ -125,20 +131,22 @@ local(envir = new.env(parent = baseenv()), {
     },
     chunk = function(x, options) {
       if (identical(options$results, "asis") || options$engine == "asis") return(x)
-      if (!length(options$fig.subcap)) return(paste0("::: {.cell}\n", x, "\n\n:::"))
+      caption <- quoted("tbl-cap", options$tbl.cap[1])
+      if (!length(options$fig.subcap)) return(paste0("::: {.cell", caption, "}\n", x, "\n\n:::"))
       paste0("::: {#", options$label, " .cell}\n", x, "\n\n", options$fig.cap[1], "\n:::")
     },
     inline = function(x) {
-      if (is.numeric(x)) x <- vapply(x, inline_number, "")
+      if (is.numeric(x)) return(paste(vapply(x, inline_number, ""), collapse = ", "))
       text <- paste(as.character(x), collapse = ", ")
       is_text <- job$escaped[[piece]] && !inherits(x, c("AsIs", "knit_asis"))
       if (is_text) gsub("([][\\\\`*_{}<>#$@|~^&])", "\\\\\\1", text) else text
     }
   )
-  # A widget would need its scripts, and its printout opens a browser.
-  registerS3method("knit_print", "htmlwidget", envir = asNamespace("knitr"), function(x, ...) {
-    stop("an HTML widget cannot be shown; draw a plot, or use knitr::kable()", call. = FALSE)
-  })
+  if (identical(job$defaults$df.print, "kable")) {
+    registerS3method("knit_print", "data.frame", envir = asNamespace("knitr"), function(x, ...) {
+      knitr::knit_print(knitr::kable(x))
+    })
+  }
   options(ldk.begin = function(number) {
     piece <<- number
     line <<- 0

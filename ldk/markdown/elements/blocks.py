@@ -82,13 +82,8 @@ def line_block(writer: Writer, token: Token) -> None:
 
 
 def quotation(writer: Writer, token: Token) -> None:
-    """As in Pandoc, a list alone in a quotation is incremental if others are not, and the reverse."""
-    if [child.type for child in token.children or ()] == ["list"]:
-        with writer.within(incremental=not writer.scope.incremental):
-            writer.blocks(token.children)
-    else:
-        with writer.element("blockquote"):
-            writer.blocks(token.children)
+    with writer.element("blockquote"):
+        writer.blocks(token.children)
 
 
 def list_block(writer: Writer, token: Token) -> None:

@@ -13,9 +13,9 @@ from ldk.markdown.options.spelling import refuse_misspelling, truth
 from ldk.markdown.options.yaml_values import Options, as_list, load_options
 from ldk.markdown.words import words
 
-KNOWN_OPTIONS = {*CELL_DEFAULTS} | words("""
+KNOWN_OPTIONS = CELL_DEFAULTS | words("""
     label fig-cap tbl-cap fig-alt fig-align fig-width fig-height fig-format fig-dpi classes filename
-    code-fold code-summary lst-label lst-cap message cache results tags id layout-ncol
+    lst-label lst-cap message cache results tags id layout-ncol
 """)
 _REMOVED_BY_TAG = {"cell": "include", "input": "echo", "code": "echo", "output": "output"}
 RESULT_MARK = "\x01"  # no deck holds it. After a cell's header, it leads the number of that cell's result
@@ -65,7 +65,8 @@ def read_cell(writer: Writer, token: Token) -> CellParts | None:
 def _with_defaults(writer: Writer, own: Options, language: str) -> Options:
     for key, location in own.locations.items():
         refuse_misspelling(key, (*CELL_SWITCHES, "classes", "results"), location)
-        if key not in KNOWN_OPTIONS and {"hide", "hidden"} & {key.lower(), str(own[key])}:
+        is_known = key in KNOWN_OPTIONS or (key == "fig-show" and language != "python")
+        if not is_known and {"hide", "hidden"} & {key.lower(), str(own[key])}:
             raise AuthorError(location, f"`{key}` hides nothing; write `include: false` or `echo: false`")
     if "results" in own:
         refuse_misspelling(str(own["results"]), ["hide"], own.locations["results"])

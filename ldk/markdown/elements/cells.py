@@ -1,34 +1,39 @@
 """What a code fence is: plain code, raw output, or a cell to run."""
 
+import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from markdown_it.token import Token
 
 from ldk.diagnostics import Location
 from ldk.markdown.attributes import Attributes, read_attributes
-from ldk.markdown.elements import raw
+from ldk.markdown.elements import layouts, raw
 from ldk.markdown.elements.cell_options import KNOWN_OPTIONS, CellParts, classes_in, read_cell
 from ldk.markdown.elements.chart_steps import with_chart_steps
-from ldk.markdown.elements.code import code_block
+from ldk.markdown.elements.code import code_block, is_annotated
 from ldk.markdown.elements.floats import FLOATS
 from ldk.markdown.elements.images import described_svg, figure
 from ldk.markdown.files import read_text
 from ldk.markdown.html import private
 from ldk.markdown.html.conditions import is_hidden, is_note
 from ldk.markdown.html.labels import kind_of
-from ldk.markdown.html.text import escape
 from ldk.markdown.html.titles import option_html
 from ldk.markdown.html.writer import Writer
 from ldk.markdown.model import Cell, Diagram
+from ldk.markdown.options.spelling import truth
 from ldk.markdown.options.yaml_values import as_list
 from ldk.markdown.rules.parser import parse_blocks
 from ldk.markdown.words import words
 
 _LOCATIONS = ("default", "fragment", "slide", "column", "column-fragment")
 DIAGRAMS = ("mermaid", "dot")
-_WHOLE = words("output-location code-line-numbers code-fold filename layout-ncol tbl-cap fig-subcap")
+# R's htmlwidgets: an empty box and its data, for scripts that the page does not have.
+_WIDGET = r"""(?s)<div [^<>]*\bhtml-widget\b[^<>]*></div>\s*<script type="application/json".*?</script>"""
+_WHOLE = words("""
+    output-location code-line-numbers code-fold filename layout layout-ncol layout-nrow tbl-cap fig-subcap
+""")
 
 
 def fence(writer: Writer, token: Token) -> None:
@@ -43,7 +48,7 @@ def fence(writer: Writer, token: Token) -> None:
         if is_note(classes):
             return private.add_notes(writer, lambda: write(writer, parts))
         return write(writer, parts)
-    source = token.content
+    source = f"```{info}\n{token.content}```" if re.fullmatch(r"\{\{.*\}\}", info) else token.content
     if "{{" in source:  # doubled braces show a cell or a shortcode without running it
         source = re.sub(
             r"\{(\{\{<.*?>\}\})\}", r"\1", re.sub(r"(?m)^(\s*`{3,})\{(\{.*\})\}$", r"\1\2", source)
@@ -183,10 +188,11 @@ def _echo(writer: Writer, parts: CellParts, attributes: Attributes | None = None
         code = f"```{{{parts.language}}}\n{source}```"
 
     def write() -> None:
-        if not parts.own.get("code-fold"):
+        fold = parts.options.get("code-fold")
+        if not (fold == "show" or truth(fold)):
             return code_block(writer, code, attributes)
-        summary = option_html(writer, parts.own.get("code-summary", writer.word("Code")), writer.here)
-        with writer.element("details"):
+        summary = option_html(writer, parts.options.get("code-summary", writer.word("Code")), writer.here)
+        with writer.element("details", Attributes(open="") if fold == "show" else None):
             writer.out.append(f"<summary>{summary}</summary>")
             code_block(writer, code, attributes)
 
@@ -243,18 +249,24 @@ def _diagram(writer: Writer, parts: CellParts) -> None:
 def _finished_cell(writer: Writer, parts: CellParts) -> None:
     """A cell that another program ran. Its result is Markdown, which holds its source if that shows."""
     here = writer.here
-    blocks = parse_blocks(parts.result or "", writer.env, lambda line: here, writer.diagnostics)
+    result, widgets = re.subn(_WIDGET, _notice("An HTML widget"), parts.result or "")
+    if widgets:
+        writer.diagnostics.lose(here, "an HTML widget cannot be shown; draw a plot, or use knitr::kable()")
+    blocks = parse_blocks(result, writer.env, lambda line: here, writer.diagnostics)
     name = ""
     if len(blocks) == 1 and "cell" in _classes_of(blocks[0]):
         saved = blocks[0].meta["attributes"]
         if is_hidden(writer, saved) or (is_note(saved) and not writer.page.in_notes):
             return writer.blocks(blocks)
+        if "!expr" in parts.source and "tbl-cap" in saved.values:
+            parts.own["tbl-cap"] = saved.values["tbl-cap"]
         name, blocks = saved.id, blocks[0].children or []
     sources = [each for each in blocks if each.type == "fence" and ".cell-code" in each.info]
     sources = [each for each in sources if ".hidden" not in each.info]
     is_fenced = any(".fenced" in each.info or each.content.startswith("```{{") for each in sources)
-    # Source and output take turns, unless an option treats either as a whole.
-    if is_fenced or not _WHOLE.isdisjoint(parts.options):
+    has_annotations = any(is_annotated(each.content) for each in sources)
+    # Source and output take turns, unless an option or a list of annotations treats either as a whole.
+    if is_fenced or has_annotations or not _WHOLE.isdisjoint(parts.options):
         turns = [(sources, [each for each in blocks if each not in sources])]
     else:
         turns = [([], [])]
@@ -273,30 +285,50 @@ def _finished_output(
     writer: Writer, parts: CellParts, name: str, blocks: list[Token], attributes: Attributes
 ) -> None:
     attributes.classes += classes_in(parts.options)
-
-    def write_blocks(blocks: list[Token]) -> None:
-        for block in blocks:
-            classes, inner = _classes_of(block), block.children or []
-            if "hidden" in classes or not any(each.startswith("cell-output") for each in classes):
-                writer.blocks([block])
-            elif [each.type for each in inner] == ["fence"] and not inner[0].info:
-                text = escape(inner[0].content.strip("\n"))
-                writer.out.append(f'<pre class="stdout">{text}</pre>')
-            elif block.meta["attributes"].id:
-                writer.blocks([block])
-            else:
-                write_blocks(inner)
+    outputs, label = list(_unboxed(blocks)), str(parts.own.get("label", ""))
+    layout = {key: parts.own[key] for key in ("layout", "layout-nrow") if key in parts.own}
 
     def write(own: Attributes) -> None:
         with writer.element("div", _output_box(parts, own)):
-            write_blocks(blocks)
+            if layout:
+                values = {key: json.dumps(value).strip('"') for key, value in layout.items()}
+                layouts.grid(writer, Attributes(**values), outputs)
+            else:
+                writer.blocks(outputs)
 
     with writer.at(writer.here), writer.within(in_cell=True, incremental=False):
         if kind_of(name) == "fig":  # its parts are figures, and its last paragraph is the caption
-            blocks = blocks[:-1] if "fig-cap" in parts.own and blocks[-1].type == "paragraph" else blocks
-        elif "tbl-cap" not in parts.own and kind_of(str(parts.own.get("label", ""))) != "tbl":
+            if "fig-cap" in parts.own and blocks[-1].type == "paragraph":
+                parts.own["fig-cap"] = outputs.pop().content
+        elif "tbl-cap" not in parts.own and kind_of(label) != "tbl":
             return write(attributes)
+        elif "tbl-cap" not in parts.own and [each.type for each in outputs] == ["table"]:
+            outputs[0].meta["attributes"].id = label  # `kable(caption=)` has given it its caption
+            return write(attributes)
+        _caption_tables(outputs, as_list(parts.own.get("tbl-subcap")), label)
         _captioned(writer, parts, attributes, write)
+
+
+def _unboxed(blocks: list[Token]) -> Iterator[Token]:
+    """A cell's outputs, without the div that Quarto puts around each."""
+    for block in blocks:
+        classes, inner = _classes_of(block), block.children or []
+        if "hidden" in classes or not any(each.startswith("cell-output") for each in classes):
+            yield block
+        elif [each.type for each in inner] == ["fence"] and not inner[0].info:
+            yield Token("printout", "", 0, content=inner[0].content)
+        elif block.meta["attributes"].id:
+            yield block
+        else:
+            yield from _unboxed(inner)
+
+
+def _caption_tables(outputs: list[Token], captions: list[str], label: str) -> None:
+    tables = (each for each in outputs if each.type == "table")
+    for number, (table, caption) in enumerate(zip(tables, captions, strict=False), 1):
+        table.content = caption if isinstance(caption, str) else table.content
+        if kind_of(label) == "tbl":
+            table.meta["attributes"].id = f"{label}-{number}"
 
 
 def _classes_of(block: Token) -> list[str]:

@@ -22,6 +22,15 @@ _VERBATIM = ("", "markdown", "md", "qmd")  # these may be showing how to write a
 _LONGEST_HIGHLIGHTED = 200_000  # characters; some lexers slow down badly on more
 
 
+def is_annotated(source: str) -> bool:
+    return any(_ANNOTATION.search(line.rstrip()) for line in source.split("\n"))
+
+
+def printout(writer: Writer, token: Token) -> None:
+    text = escape(token.content.strip("\n"))
+    writer.out.append(f'<pre class="stdout">{text}</pre>')
+
+
 def indented_code(writer: Writer, token: Token) -> None:
     code_block(writer, token.content, Attributes())
 

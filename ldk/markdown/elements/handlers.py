@@ -19,6 +19,7 @@ HANDLERS: dict[str, Handler] = {
     "fence": cells.fence,
     "unseen_fence": cells.unseen_fence,
     "code_block": code.indented_code,
+    "printout": code.printout,
     "html": raw.block,
     "tag": raw.inline_tag,
     "maths": unless_hidden(formulas.formula),

@@ -14,6 +14,7 @@ from ldk.markdown.html.text import escape
 from ldk.markdown.html.writer import Writer
 
 _SPAN_TAGS = {"underline": "u", "ul": "u", "mark": "mark", "kbd": "kbd"}
+_NOT_RUN = r"(?<![^`])\{(\{(?:python|r|julia)\})\}"  # doubled braces show inline code without running it
 
 
 def literal(writer: Writer, token: Token) -> None:
@@ -91,4 +92,4 @@ def code(writer: Writer, token: Token) -> None:
     if cell and (html := value_html(writer, cell[1], text[cell.end() :])):
         return writer.out.append(html)
     with writer.element("code", token.meta.get("attributes"), block=False):
-        writer.out.append(escape(re.sub(r"^\{(\{python\})\}", r"\1", text) if text[:2] == "{{" else text))
+        writer.out.append(escape(re.sub(_NOT_RUN, r"\1", text) if "{{" in text else text))

@@ -30,7 +30,7 @@ Handler = Callable[["Writer", Token], None]
 _EFFECTS_ON_SHOWN = ("fade-out", "semi-fade-out", "grow", "shrink", "strike", "highlight-", "custom")
 _HTML_ATTRIBUTES = words("""
     style title lang dir role href target rel src alt start type value colspan rowspan controls loop
-    muted poster playsinline preload allowfullscreen download
+    muted poster playsinline preload allowfullscreen download open
 """)
 
 

@@ -14,7 +14,9 @@ from ldk.markdown.options.yaml_values import Options
 from ldk.markdown.words import words
 
 CELL_SWITCHES = ("echo", "eval", "output", "include")
-CELL_DEFAULTS = (*CELL_SWITCHES, "error", "warning", "code-line-numbers", "output-location")
+CELL_DEFAULTS = words("""
+    echo eval output include error warning code-line-numbers code-fold code-summary output-location
+""")
 TRANSITIONS = ("none", "fade", "slide", "convex", "concave", "zoom")
 
 _FLAGS = words("""
@@ -27,7 +29,7 @@ _READ = words("""
     transition width height aspect-ratio slide-level reference-location reference-section-title order
     header-includes include-in-header include-before-body include-after-body execute fig-align
     pagetitle figure-budget templates course colors colours fonts mainfont monofont fontsize fontcolor
-    linkcolor backgroundcolor description fig-width fig-height code-annotations params
+    linkcolor backgroundcolor description fig-width fig-height code-annotations params df-print
 """)
 # What these ask for is always so, or concerns an editor or another tool's engine.
 _NEEDLESS = words("""
@@ -35,7 +37,7 @@ _NEEDLESS = words("""
     engine editor editor_options knitr cache freeze keywords categories hash history progress controls
     keyboard touch overview link-external-newwindow link-citations fig-format fig-dpi message code-copy
 """)
-_KNOWN = _FLAGS | _READ | _NEEDLESS | {*CELL_DEFAULTS}
+_KNOWN = _FLAGS | _READ | _NEEDLESS | CELL_DEFAULTS
 
 
 def read_settings(metadata: Metadata, lines: list[str], diagnostics: Diagnostics) -> Settings:
