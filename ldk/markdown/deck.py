@@ -98,11 +98,11 @@ class DeckSource:
         self.settings = read_settings(metadata, source.lines, self._diagnostics)
         writer.options = options = metadata.options
         writer.project = metadata.project
-        writer.scope = replace(writer.scope, incremental=bool(options.get("incremental")))
+        writer.scope = writer.scope._replace(incremental=bool(options.get("incremental")))
         self._read_page_options(metadata)
         slides = Slides(writer, self._option(metadata, "footer"))
 
-        writer.scope = replace(writer.scope, locate=source.locate)
+        writer.scope = writer.scope._replace(locate=source.locate)
         if notebook:
             blocks, level = notebook.blocks(writer)
         else:

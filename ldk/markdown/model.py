@@ -18,6 +18,7 @@ from ldk.diagnostics import Location
 
 # A "picture" is an <img>, and a "clip" is a video or a sound.
 Use = Literal["", "picture", "background", "clip", "download"]
+Kind = Literal["title", "section", "toc", "content"]
 
 
 @dataclass(eq=False)
@@ -85,8 +86,7 @@ class Media(Request):
     use: Use = ""
 
 
-@dataclass(frozen=True)
-class Build:
+class Build(NamedTuple):
     """What the site asks of a deck's HTML."""
 
     notes: bool = False  # it keeps the speaker notes
@@ -128,7 +128,7 @@ class Settings:
 @dataclass
 class Slide:
     id: str  # unique in the deck, and kept when other slides come and go
-    kind: Literal["title", "section", "toc", "content"]
+    kind: Kind
     title: str  # plain text; "" when untitled
     location: Location
     html: str = ""  # the heading, the content, then asides and footnotes

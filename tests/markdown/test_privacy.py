@@ -248,3 +248,22 @@ def test_a_failed_attempt_to_hide_is_refused(tmp_path, text):
 def test_names_that_are_merely_similar_pass(tmp_path):
     text = '[a]{.content-visible when-meta="part2"} [b]{.content-visible when-meta="long"} [c]{.hint}'
     assert build(tmp_path, f"---\noutputs: [a]\npart1: true\nlang: en\n---\n{text}").errors == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"A \note{SECRET}",
+        r"\note[item]{SECRET}",
+        '[a]{.fragment data-notes="SECRET"}',
+        "---\n\nA \\note{SECRET}",
+    ],
+)
+def test_the_notes_of_beamer_and_reveal_stay_private(tmp_path, text):
+    built = build(tmp_path, f"## A\n\n{text}")
+    assert ("secret" in published(built).lower(), built.warnings) == (False, [])
+
+
+def test_a_beamer_note_is_a_speaker_note(tmp_path):
+    [slide] = build(tmp_path, "## A\n\n\\note{Say *this*}", notes=True).slides
+    assert (slide.html, slide.notes) == ("<h2>A</h2>", "<p>Say <em>this</em></p>")

@@ -126,7 +126,7 @@ local(envir = new.env(parent = baseenv()), {
       paste0(
         "\n\n![", caption, "](<", if (startsWith(x, folder)) basename(x) else x, ">){",
         if (startsWith(label, "fig-")) paste0("#", label), quoted("fig-alt", options$fig.alt),
-        quoted("width", grep("%$", options$out.width, value = TRUE)), " .cell-plot}\n\n"
+        quoted("width", grep("%$", options$out.width, value = TRUE)), "}\n\n"
       )
     },
     chunk = function(x, options) {

@@ -4,7 +4,7 @@ from markdown_it.token import Token
 
 from ldk.markdown.attributes import Attributes
 from ldk.markdown.elements import formulas, images, raw, shortcodes
-from ldk.markdown.elements.floats import caption_text, number_float
+from ldk.markdown.elements.floats import labelled, number_float
 from ldk.markdown.html.titles import write_title
 from ldk.markdown.html.writer import Writer
 from ldk.markdown.rules.parser import parse_inline
@@ -41,7 +41,7 @@ def _stands_alone(token: Token) -> bool:
     return (
         token.type in ("image", "definition")
         or (token.type == "maths" and token.meta["display"])
-        or (token.type == "tex" and token.meta["name"] in formulas.LAYOUT_COMMANDS)
+        or (token.type == "tex" and formulas.shows_nothing(token))
         or (token.type == "shortcode" and shortcodes.is_block(token))
     )
 
@@ -148,7 +148,7 @@ def table(writer: Writer, token: Token) -> None:
     with writer.element("table", attributes):
         if token.content or label:
             writer.line = token.meta["caption_line"]
-            writer.out.append(f"<caption>{caption_text(writer, label, token.content)}</caption>")
+            writer.out.append(f"<caption>{labelled(label, writer.inline_html(token.content))}</caption>")
         if widths and all(width.replace(".", "", 1).isdecimal() for width in widths):
             writer.out += [
                 "<colgroup>",

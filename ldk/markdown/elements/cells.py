@@ -17,7 +17,7 @@ from ldk.markdown.elements.floats import FLOATS
 from ldk.markdown.elements.images import described_svg, figure
 from ldk.markdown.files import read_text
 from ldk.markdown.html import private
-from ldk.markdown.html.conditions import is_hidden, is_note
+from ldk.markdown.html.conditions import is_hidden, is_left_out, is_note
 from ldk.markdown.html.labels import kind_of
 from ldk.markdown.html.titles import option_html
 from ldk.markdown.html.writer import Writer
@@ -43,7 +43,7 @@ def fence(writer: Writer, token: Token) -> None:
     if parts := read_cell(writer, token):
         write = _WRITERS.get(parts.language, _unrun_cell) if parts.result is None else _finished_cell
         classes = Attributes(*classes_in(parts.options))
-        if is_hidden(writer, classes) or (is_note(classes) and not writer.build.notes):
+        if is_left_out(writer, classes):
             return unseen_fence(writer, token)
         if is_note(classes):
             return private.add_notes(writer, lambda: write(writer, parts))

@@ -15,9 +15,7 @@ from ldk.markdown.html.writer import Page, Writer
 def div(writer: Writer, token: Token) -> None:
     attributes: Attributes = token.meta["attributes"].copy()
     children = token.children or []
-    if conditions.is_hidden(writer, attributes) or (
-        conditions.is_note(attributes) and not writer.build.notes
-    ):
+    if conditions.is_left_out(writer, attributes):
         return private.skip(writer, children)
     if conditions.is_note(attributes):
         return private.add_notes(writer, lambda: writer.blocks(children))

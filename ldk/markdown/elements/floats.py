@@ -19,10 +19,6 @@ def number_float(writer: Writer, label: str) -> str:
     return letter
 
 
-def caption_text(writer: Writer, label: str, text: str) -> str:
-    return labelled(label, writer.inline_html(text))
-
-
 def labelled(label: str, html: str) -> str:
     if not label:
         return html

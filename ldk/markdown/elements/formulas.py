@@ -8,6 +8,7 @@ from ldk.diagnostics import AuthorError, Location
 from ldk.markdown.attributes import Attributes
 from ldk.markdown.elements.inline_values import with_values
 from ldk.markdown.elements.live_values import filled_slots, with_slots
+from ldk.markdown.html.private import add_notes
 from ldk.markdown.html.references import reference
 from ldk.markdown.html.text import escape
 from ldk.markdown.html.writer import Writer
@@ -17,8 +18,8 @@ from ldk.markdown.maths.tex import join, tokenize
 from ldk.markdown.maths.typesetter import FormulaError
 from ldk.markdown.words import words
 
-# Pandoc leaves these out of slides too; they hold no content.
-LAYOUT_COMMANDS = words("""
+# Pandoc leaves these out of slides too.
+_LAYOUT_COMMANDS = words("""
     vspace hspace vfill hfill smallskip medskip bigskip newpage pagebreak clearpage noindent centering
     tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge pause
 """)
@@ -69,6 +70,14 @@ def _report_packages(writer: Writer, tex: str) -> None:
         writer.warn(f"the TeX package {name} is not supported; define what you use of it with \\newcommand")
 
 
+def shows_nothing(command: Token) -> bool:
+    """The text in `\\small{text}` is no argument, and stays."""
+    name = command.meta["name"]
+    return name in ("vspace", "hspace", "note") or (
+        name in _LAYOUT_COMMANDS and command.content[-1] not in "]}"
+    )
+
+
 def bare_command(writer: Writer, token: Token) -> None:
     """LaTeX in prose. What is not understood stays as text."""
     name = token.meta["name"]
@@ -84,8 +93,13 @@ def bare_command(writer: Writer, token: Token) -> None:
     elif name in IN_PROSE and argument and (name in ("ce", "pu") or writer.macros.affect(f"\\{name}")):
         token.meta["display"] = False
         formula(writer, token)
-    elif name in LAYOUT_COMMANDS:
+    elif name == "note" and argument.endswith("}"):  # Beamer's speaker note
+        if writer.build.notes:
+            add_notes(writer, lambda: writer.markdown(argument[argument.index("{") + 1 : -1]))
+    elif name in _LAYOUT_COMMANDS:
         writer.warn(f"the LaTeX command \\{name} has no effect on a slide", once=True)
+        if not shows_nothing(token):
+            writer.inline(argument[1:-1] if argument.startswith("{") else argument)
     elif not writer.page.unclosed:
         writer.warn(f"the LaTeX command \\{name} is outside maths, so it is shown as written", once=True)
         writer.out.append(escape(token.content))

@@ -83,9 +83,10 @@ def _plot(writer: Writer, address: str, attributes: Attributes, described: str, 
             writer.out.append(f'<div class="figure-chart">{picture}</div>')
 
     writer.page.images += 1
-    figure(
-        writer, Attributes(id=attributes.id), write, lambda: caption
-    ) if caption or attributes.id else write()
+    if caption or attributes.id:
+        figure(writer, Attributes(id=attributes.id), write, lambda: caption)
+    else:
+        write()
 
 
 def video(writer: Writer, address: str, attributes: Attributes, block: bool) -> None:

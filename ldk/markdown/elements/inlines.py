@@ -70,9 +70,7 @@ def styled(writer: Writer, attributes: Attributes) -> Attributes:
 
 def span(writer: Writer, token: Token) -> None:
     attributes: Attributes = token.meta["attributes"]
-    if conditions.is_hidden(writer, attributes) or (
-        conditions.is_note(attributes) and not writer.build.notes
-    ):
+    if conditions.is_left_out(writer, attributes):
         private.skip_inline(writer, token.content)
     elif conditions.is_note(attributes):
         private.add_notes(writer, lambda: writer.markdown(token.content))

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from html import unescape
 
 from markdown_it.token import Token
@@ -21,13 +20,8 @@ from ldk.paths import FRAMED_SCRIPT
 
 _EMBEDDED = {"img": "image", "image": "image", "iframe": "page", "script": "script", "link": "file"}
 _CLOSED_BY_SIBLING = {
-    "li": "li",
-    "p": "p",
-    "td": "td th",
-    "th": "td th",
     "tr": "tr td th",
-    "dt": "dt dd",
-    "dd": "dt dd",
+    **{name: siblings for siblings in ("li", "p", "td th", "dt dd") for name in siblings.split()},
 }
 _NAMESPACES = {"svg": "http://www.w3.org/2000/svg", "math": "http://www.w3.org/1998/Math/MathML"}
 _MATHS = r"(?s)(\\\(.{1,5000}?\\\)|\\\[.{1,5000}?\\\]|\$\$.{1,5000}?\$\$)"
@@ -175,11 +169,11 @@ def _script_end(tag: re.Match[str], name: str) -> re.Match[str]:
 def _keep_open(writer: Writer, name: str, attributes: Attributes) -> None:
     outside, classes = writer.scope.incremental, attributes.classes
     inside = "incremental" in classes or (outside and "nonincremental" not in classes)
-    writer.scope = replace(writer.scope, incremental=inside)
+    writer.scope = writer.scope._replace(incremental=inside)
 
     def close(written: bool) -> None:
         writer.out.append(f"</{name}>")
-        writer.scope = replace(writer.scope, incremental=outside)
+        writer.scope = writer.scope._replace(incremental=outside)
 
     writer.tags.open(name, close)
 

@@ -55,6 +55,11 @@ def is_hidden(writer: Writer, attributes: Attributes) -> bool:
     return True
 
 
+def is_left_out(writer: Writer, attributes: Attributes) -> bool:
+    """Hidden, or a note in a build that has none."""
+    return is_hidden(writer, attributes) or (is_note(attributes) and not writer.build.notes)
+
+
 def is_hidden_html(writer: Writer, attributes: Attributes, html: str) -> bool:
     """For an element of raw `html`, where a script or a style rule may be waiting to show it."""
     rest = attributes.copy()

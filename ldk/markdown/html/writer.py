@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from markdown_it.token import Token
 
@@ -55,8 +55,7 @@ class Page:
     references: str = ""
 
 
-@dataclass(frozen=True)
-class Scope:
+class Scope(NamedTuple):
     """What a block inherits from the blocks around it."""
 
     locate: Callable[[int], Location]  # from a line of the text that is being written
@@ -197,7 +196,7 @@ class Writer:
     @contextmanager
     def within(self, **changes: Any) -> Iterator[None]:
         """For blocks that inherit another `Scope`."""
-        outer, self.scope = self.scope, replace(self.scope, **changes)
+        outer, self.scope = self.scope, self.scope._replace(**changes)
         try:
             yield
         finally:
@@ -283,6 +282,8 @@ class Writer:
         if attributes.classes:
             text += f' class="{escape(" ".join(dict.fromkeys(attributes.classes)))}"'
         for key, value in attributes.values.items():
+            if key in ("notes", "data-notes"):  # reveal.js reads a fragment's speaker notes there
+                continue
             known = key in _HTML_ATTRIBUTES or key.startswith(("data-", "aria-"))
             text += f' {"" if known else "data-"}{key.replace(":", "-")}="{escape(value)}"'
         return text

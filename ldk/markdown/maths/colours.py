@@ -2,8 +2,6 @@
 
 import re
 
-import webcolors
-
 from ldk.markdown.maths.typesetter import FormulaError
 
 Rgb = tuple[float, ...]
@@ -34,6 +32,8 @@ def css_rgb(value: str) -> Rgb | None:
     """Channels from 0 to 1 of a CSS name, `#rgb`, `#rrggbb` or `rgb(r, g, b)`."""
     if match := re.fullmatch(r"rgba?\(\s*(\d+)[\s,]+(\d+)[\s,]+(\d+)[\s,/1.0]*\)", value):
         return tuple(min(1, int(channel) / 255) for channel in match.groups())
+    import webcolors
+
     try:
         rgb = webcolors.hex_to_rgb(value) if value.startswith("#") else webcolors.name_to_rgb(value)
     except ValueError:

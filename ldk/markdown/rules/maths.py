@@ -124,14 +124,9 @@ def _environment(state: StateInline, silent: bool) -> bool:
             state, silent, "mistake", match.end(), f"{match[0]} is never closed; end it with {closer}"
         )
     end += len(closer)
-    return _formula(state, silent, state.src[state.pos : end], end, True) and _mark_bare(
-        state, silent, match[1]
-    )
-
-
-def _mark_bare(state: StateInline, silent: bool, environment: str) -> bool:
+    _formula(state, silent, state.src[state.pos : end], end, True)
     if not silent:
-        state.tokens[-1].meta["environment"] = environment
+        state.tokens[-1].meta["environment"] = match[1]
     return True
 
 

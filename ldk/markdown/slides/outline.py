@@ -19,7 +19,7 @@ _MARKUP = (
     r"|(?<=[\])`])\{[^{}]*\}|</?[a-zA-Z][^<>]*>|\{\{<[^<>]*>\}\}"  # attributes, tags and shortcodes
 )
 _HIDING = r"(?:notes|hidden|content-visible|display\s*:\s*none)"
-_PRIVATE_SPAN = rf"(?si)[\[`$].*\{{[^{{}}]*{_HIDING}[^{{}}]*\}}|<[^<>]*{_HIDING}.*"
+_PRIVATE_SPAN = rf"(?si)[\[`$].*\{{[^{{}}]*{_HIDING}[^{{}}]*\}}|<[^<>]*{_HIDING}.*|\\note\b.*"
 _FOLDERS = r"\]\((?:[^()]*[/\\])?"  # a file's name may tell slides apart, but where it lies is private
 
 

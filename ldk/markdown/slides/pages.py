@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Literal
 
 from ldk.diagnostics import Location
 from ldk.markdown.attributes import Attributes
@@ -12,11 +11,9 @@ from ldk.markdown.html.references import footnote_list
 from ldk.markdown.html.text import escape
 from ldk.markdown.html.titles import write_title
 from ldk.markdown.html.writer import Page, Writer
-from ldk.markdown.model import Slide
+from ldk.markdown.model import Kind, Slide
 from ldk.markdown.slides.backgrounds import apply_attributes
 from ldk.markdown.slides.outline import Ids, Part
-
-Kind = Literal["title", "section", "toc", "content"]
 
 _FOOTNOTES_A_SLIDE = 10
 
