@@ -27,6 +27,8 @@ class Bands(NamedTuple):
     height: float
     colors: Texts
     show: Flags = True
+    # That of the field, whose colours the bar must match.
+    opacity: float | None = None
 
 
 def color_domain(values: Floats, ramp: Ramp, given: Option) -> Domain:
@@ -37,11 +39,11 @@ def color_domain(values: Floats, ramp: Ramp, given: Option) -> Domain:
     return Domain(-reach, reach) if ramp.is_centred else Domain(low, high)
 
 
-def ramp_bar(mark: Mark, ramp: Ramp, domain: Domain, title: Option) -> None:
+def ramp_bar(mark: Mark, ramp: Ramp, domain: Domain, title: Option, opacity: float | None = None) -> None:
     marks, steps = Axis((0, "z"), {"zdom": domain[:2]}, 5).tick_marks(domain), ramp.steps(_STEPS)
     tops = np.arange(steps) / steps
     shares = (marks.values - domain.low) / (domain.high - domain.low)
-    bands = Bands(tops, 1 / steps, ramp.color(1 - (np.arange(steps) + 0.5) / steps))
+    bands = Bands(tops, 1 / steps, ramp.color(1 - (np.arange(steps) + 0.5) / steps), opacity=opacity)
     color_bar(mark, bands, marks._replace(values=shares), title)
 
 
@@ -60,7 +62,7 @@ def color_bar(mark: Mark, bands: Bands, marks: TickMarks, title: Option) -> None
             "width": _WIDTH,
             "height": bands.height * area.h,
         }
-        paint = {"fill": bands.colors, "shape-rendering": "crispEdges"}
+        paint = {"fill": bands.colors, "shape-rendering": "crispEdges", "opacity": bands.opacity}
         elements = [Element("rect", {**strip, **paint}, show=bands.show)]
         shrink, show = crowding(area.h, 1.25 * size, marks)
         fitted = size * np.minimum(_LABELS / marks.widest, shrink)

@@ -10,7 +10,7 @@ from ldk.plot.color import C, Colors, Ramp
 from ldk.plot.layout.frame import Frame
 from ldk.plot.layout.inline_labels import label_places
 from ldk.plot.marks.colorbar import Bands, color_bar, color_domain
-from ldk.plot.marks.field import formatted, read_matrix, read_places
+from ldk.plot.marks.field import formatted, read_matrix, read_places, whole_opacity
 from ldk.plot.marks.mark import Channels, Mark, declare
 from ldk.plot.scales.axis import Axis, TickMarks
 from ldk.plot.scales.projection import Domain
@@ -71,7 +71,8 @@ def contour(
         _lines(mark, field, xs, ys, marks._replace(values=np.where(used, values - nudge, np.nan)), labels)
     mark.check_lengths({"levels": paint, **mark.style})
     if colorbar and (filled or (colors is not None and (zlab is not None or not labels))):
-        bands = Bands(1 - (ranks[: len(paint)] + 1) / slots, 1 / slots, paint, used[int(filled) :])
+        tops = 1 - (ranks[: len(paint)] + 1) / slots
+        bands = Bands(tops, 1 / slots, paint, used[int(filled) :], whole_opacity(mark.style))
         color_bar(mark, bands, marks._replace(values=(ranks + (0 if filled else 0.5)) / slots), zlab)
 
 

@@ -1,11 +1,14 @@
 """What the marks of a matrix share: reading it, the places of its rows and columns, and its labels."""
 
+import math
+
 import numpy as np
 
 from ldk.plot import data
 from ldk.plot.marks.mark import Mark
 from ldk.plot.scales.axis import Axis
 from ldk.plot.scales.ticks import Format, formatter
+from ldk.plot.scene import Attributes
 from ldk.plot.text.label import Labels, as_text
 from ldk.plot.values import Data, Floats, Option, require
 
@@ -15,6 +18,12 @@ MOST_CELLS = 250_000
 def formatted(values: Floats, fmt: Format) -> Labels:
     format_one = formatter("fmt", fmt)
     return Labels([as_text(format_one(value)) for value in values] if callable(fmt) else format_one(values))
+
+
+def whole_opacity(style: Attributes) -> float | None:
+    """What `opacity` and `fill-opacity` come to, if they are given for the field as a whole."""
+    given = [style[name] for name in ("opacity", "fill-opacity") if name in style]
+    return math.prod(given) if given and not any(map(np.ndim, given)) else None
 
 
 def read_matrix(mark: Mark, z: Data, least: int = 1) -> Floats:

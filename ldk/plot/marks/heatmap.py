@@ -5,7 +5,7 @@ import numpy as np
 from ldk.plot.color import Colors, Ramp
 from ldk.plot.layout.frame import Frame
 from ldk.plot.marks.colorbar import color_domain, ramp_bar
-from ldk.plot.marks.field import formatted, read_matrix, read_places
+from ldk.plot.marks.field import formatted, read_matrix, read_places, whole_opacity
 from ldk.plot.marks.mark import MOST_DRAWN_APART, Channels, Mark, declare, styled
 from ldk.plot.raster import MOST_COLORS
 from ldk.plot.scales.axis import Axis
@@ -48,7 +48,7 @@ def heatmap(
     else:
         _cells(mark, values.ravel(), xs, ys, ramp, domain, style, fmt)
     if colorbar:
-        ramp_bar(mark, ramp, domain, zlab)
+        ramp_bar(mark, ramp, domain, zlab, whole_opacity(style))
 
 
 def _edges(mark: Mark, axis: Axis, given: Option, z: Floats) -> Floats:
@@ -91,8 +91,7 @@ def _image(
     # Browsers know the style, and most other programs the attribute.
     paint = {"image-rendering": "optimizeSpeed", "preserveAspectRatio": "none", **style}
     paint["style"] = "image-rendering:pixelated;" + style.get("style", "")
-    if "fill-opacity" in paint:
-        paint["opacity"] = paint.pop("fill-opacity") * paint.get("opacity", 1)
+    paint |= {"opacity": whole_opacity(style), "fill-opacity": None}
 
     def draw(frame: Frame) -> list[Element]:
         (x1, x2), (y1, y2) = frame.x(xs.ravel()[[0, -1]]), frame.y(ys.ravel()[[0, -1]])

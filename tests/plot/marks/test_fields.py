@@ -206,6 +206,13 @@ def test_contour_lines_and_their_labels_show_on_white():
     assert parse(chart).xpath("//g[@class='contour-labels']/@fill") == [ldk.C.ink] * 2
 
 
+@pytest.mark.parametrize(("mark", "options"), [("heatmap", {}), ("contour", {"filled": True})])
+def test_a_colour_bar_is_as_faint_as_its_field(mark, options):
+    chart, p = ldk.single()
+    getattr(p, mark)(noise(0), opacity=0.5, fill_opacity=0.8, **options)
+    assert set(parse(chart).xpath("//g[@class='colorbar']/rect/@opacity")) == {"0.4"}
+
+
 def test_fitted_arrows_follow_the_flow_on_unequal_axes_and_keep_their_proportions():
     chart, p = ldk.single(xdom=(0, 100), ydom=(0, 1))
     p.quiver([20, 40], [0.2, 0.6], [[100, 200]] * 2, [[1, 2]] * 2)
