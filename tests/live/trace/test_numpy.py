@@ -41,6 +41,10 @@ def test_function_of_one_array(name):
     check(lambda a, b, n: (function(np.array([*(X * a), a / 0, 0 * a])), function(b)))
 
 
+def test_traces_of_a_stack():
+    check(lambda a, b, n: np.trace(M.reshape(2, 2, 3) * b))
+
+
 @pytest.mark.parametrize("name", BINARY.split())
 def test_function_of_two_arrays(name):
     function = getattr(np, name)

@@ -65,6 +65,16 @@ def test_discrete_distributions(name):
     assert_traced(lambda a, b, n: [getattr(family, m)(POINTS, *shapes(b, n)) for m in methods.split()])
 
 
+@pytest.mark.parametrize("family", [stats.norm, stats.logistic])
+def test_log_probabilities_far_into_the_tails(family):
+    x = np.array([-900, -45, -12, 0, 12])
+    assert_traced(lambda a, b, n: [family.logcdf(x, a, 1 + b / 20), family(a, 1 + b / 20).logsf(-x)])
+
+
+def test_a_logarithm_to_a_base():
+    assert_traced(lambda a, b, n: [math.log(b * n, 2), math.log(7, 1 + b * n)])
+
+
 def test_quantiles_of_counts():
     assert_traced(
         lambda a, b, n: [stats.binom.ppf(LEVELS, n, b / 10.5), stats.poisson(b + n / 7).isf(LEVELS)], count=4

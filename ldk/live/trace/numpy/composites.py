@@ -275,7 +275,7 @@ FUNCTIONS: dict[Any, Callable[..., Any]] = {
     np.cov: lambda m, y=None, *, ddof=1: _covariance(m, y, ddof),
     np.corrcoef: _correlation,
     np.outer: lambda a, b: np.ravel(numbers(a, b))[:, None] * np.ravel(numbers(b, a)),
-    np.trace: lambda a: np.sum(np.diagonal(a)),
+    np.trace: lambda a: np.sum(np.diagonal(a), axis=-1),
     np.nan_to_num: _nan_to_num,
     np.isclose: _isclose,
     np.allclose: lambda a, b, rtol=1e-5, atol=1e-8: cast(

@@ -21,6 +21,9 @@ _ROUNDED = "exp expm1 log log1p log2 log10 pow hypot sin cos tan asin acos atan 
 
 
 def _call(name: str, *args: Any) -> Any:
+    if name == "log" and len(args) == 2:
+        above, below = (_call(name, arg) if type(arg) is Traced else math.log(arg) for arg in args)
+        return above / below
     ufunc = getattr(np, name)
     scalars = len(args) == ufunc.nin and all(
         isinstance(arg, int | float) or (type(arg) is Traced and not arg.shape and arg.dtype.kind != "U")

@@ -12,7 +12,7 @@ from ldk.live.graph.nodes import Operand
 from ldk.live.trace.callable_kinds import is_named_distribution
 from ldk.live.trace.lifting import holds_traced, operands_within, refuse_all
 from ldk.live.trace.numpy.reducing import approximate, numbers
-from ldk.live.trace.scipy.families import CONTINUOUS, DISCRETE, MOMENTS, Family
+from ldk.live.trace.scipy.families import CONTINUOUS, DISCRETE, LOG_CDFS, MOMENTS, Family
 from ldk.live.trace.scipy.formulas import as_scipy, item_by_item, suits_a_table
 from ldk.live.trace.session import current
 from ldk.live.trace.stand_in import Recorded, TracedMethod, common_shape
@@ -46,6 +46,8 @@ def _formula(name: str, method: str, *args: Any) -> Any:
             standard = np.where(x == upper, 0 * standard - 1, standard)
         return standard * scale + loc
     if _POINTS[method] == "tail":
+        if log and name in LOG_CDFS:
+            return LOG_CDFS[name]((loc - x if upper else x - loc) / scale)
         tail = family.tail((x - loc) / scale, *shapes, upper=upper)
         return np.log(tail) if log else tail
     height = family.density((x - loc) / scale, *shapes, log=log)

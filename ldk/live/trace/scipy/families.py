@@ -104,6 +104,12 @@ DISCRETE = {
     "betabinom": Family(stats.dbetabinom, None, None),
 }
 
+LOG_CDFS: dict[str, Callable[[Any], Any]] = {
+    "norm": lambda x: scipy_special().log_ndtr(x),
+    "logistic": lambda x: -np.logaddexp(0, -x),
+}
+"""Likelihoods reach far into the tails of these two, where a probability rounds to 0 or 1."""
+
 MOMENTS: dict[str, Callable[..., tuple[Any, Any]]] = {
     "norm": lambda: (0.0, 1.0),
     "expon": lambda: (1.0, 1.0),
