@@ -1,12 +1,10 @@
 """The only module that starts, calls or stops V8.
 
-V8 starts threads, so a process must not fork once it has evaluated anything here.
+Each engine starts threads, so a process must not fork once it has evaluated anything here.
 """
 
 import atexit
 import json
-from collections.abc import Sequence
-from importlib import import_module
 from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, Any
@@ -18,21 +16,24 @@ LIBRARY = "py_mini_racer"
 # A CPU's protection keys open V8's memory only to the thread that started it and to that thread's children.
 # Any other thread, such as the main one at exit, would die of a segmentation fault.
 _SAFE_FLAGS = ("--no-memory-protection-keys",)
+# V8's top compiler costs a build more time than it saves, and our scripts make mostly short-lived objects.
+# Without these, a cold build of 500 slides takes 15% longer.
+_QUICK_FLAGS = ("--no-turbofan", "--always-sparkplug", "--min-semi-space-size=8", "--max-semi-space-size=8")
 _starting = Lock()
 
 
 def load() -> None:
-    """Imports the library, which starts no thread."""
-    import_module(LIBRARY)
+    """All that the engines share. It starts no thread, so forks can share it too."""
+    from py_mini_racer import DEFAULT_V8_FLAGS, init_mini_racer
+
+    init_mini_racer(flags=(*DEFAULT_V8_FLAGS, *_SAFE_FLAGS, *_QUICK_FLAGS), ignore_duplicate_init=True)
 
 
 class Engine:
     """Scripts in a context of their own. It starts when first used, and serves any thread until exit."""
 
-    def __init__(self, *scripts: Path, flags: Sequence[str] = ()) -> None:
-        """`flags` hold for the whole process, so only those of the first engine to start count."""
+    def __init__(self, *scripts: Path) -> None:
         self._scripts = scripts
-        self._flags = flags
         self._context: MiniRacer | None = None
 
     def call(self, function: str, *arguments: object) -> Any:
@@ -69,9 +70,9 @@ class Engine:
             return self._context
 
     def _start(self) -> "MiniRacer":
-        from py_mini_racer import DEFAULT_V8_FLAGS, MiniRacer, init_mini_racer
+        from py_mini_racer import MiniRacer
 
-        init_mini_racer(flags=(*DEFAULT_V8_FLAGS, *_SAFE_FLAGS, *self._flags), ignore_duplicate_init=True)
+        load()
         context = MiniRacer()
         context.eval("".join(f"{script.read_text(encoding='utf-8')}\n;" for script in self._scripts) + "0")
         return context

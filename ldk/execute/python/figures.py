@@ -15,6 +15,7 @@ from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from ldk import v8
 from ldk.diagnostics import AuthorError, Location
 from ldk.execute.inputs import Inputs, digest, has_unseen, unchanged
 from ldk.execute.python.cells import located
@@ -127,6 +128,7 @@ class Figures:
         if figure.controls and not may_read and may_fork():
             for module in COMPILER:  # once here, rather than in each fork
                 import_module(module)
+            v8.load()
             self._forks.start(partial(self._compile, figure), keep)
         elif not (figure.controls and not may_read and self._hand_over(figure, draw, keep)):
             keep(self._compile(figure))

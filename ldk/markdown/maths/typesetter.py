@@ -16,13 +16,10 @@ if TYPE_CHECKING:
 _BATCH = 100
 _LIKELY_FORMULA = r"\$\$([^$]++)\$\$|\$(?=\S)([^$\n]++)(?<=\S)\$(?!\d)"
 _GUESSED_CHARACTERS = 20_000
-# V8's top compiler costs a build more time than it saves, and KaTeX makes mostly short-lived objects.
-# Without these, a cold build of 500 slides takes 15% longer.
-_V8_FLAGS = ("--no-turbofan", "--always-sparkplug", "--min-semi-space-size=8", "--max-semi-space-size=8")
 _SCRIPTS = ASSETS / "katex" / "katex.min.js", ASSETS / "scripts" / "maths.js"
-_KATEX = v8.Engine(*_SCRIPTS, flags=_V8_FLAGS)
+_KATEX = v8.Engine(*_SCRIPTS)
 # Apart, so that only a deck with chemistry pays for reading it.
-_WITH_MHCHEM = v8.Engine(*_SCRIPTS, ASSETS / "katex" / "mhchem.min.js", flags=_V8_FLAGS)
+_WITH_MHCHEM = v8.Engine(*_SCRIPTS, ASSETS / "katex" / "mhchem.min.js")
 
 
 class FormulaError(Exception):
