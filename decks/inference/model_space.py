@@ -3,8 +3,6 @@
 A model is a number whose bit j says whether it includes regressor j.
 """
 
-import functools
-
 import numpy as np
 from drawing import Array
 
@@ -69,19 +67,15 @@ def model_probabilities(residual: Array) -> Array:
     return probabilities
 
 
-@functools.cache
-def summaries(seed: int) -> tuple[Array, ...]:
-    """`summary` at every sample size, which is far quicker in one batch."""
+@ldk.table
+def summary(seed: int) -> tuple[Array, ...]:
+    """The stars, then by prior inclusion: median model, PIPs, best models and their probabilities.
+
+    Each has the sample size as its last axis, since all sizes are far quicker in one batch.
+    """
     residual = unexplained(simulate(seed))
     probabilities = model_probabilities(residual)
     pips = probabilities @ INCLUDED.astype(float)
     best = np.argsort(-probabilities)[..., :SHOWN_MODELS]
     shown = np.take_along_axis(probabilities, best, axis=2)
-    return significant(residual), (pips > 0.5) @ BITS, pips.round(3).mT, best.mT, shown.round(3).mT
-
-
-@ldk.table
-def summary(n: int, seed: int) -> tuple[Array, ...]:
-    """The stars, then by prior inclusion: median model, PIPs, best models and their probabilities."""
-    row = SAMPLE_SIZES.tolist().index(n)
-    return tuple(result[row] for result in summaries(seed))
+    return significant(residual).T, ((pips > 0.5) @ BITS).T, pips.round(3).T, best.T, shown.round(3).T

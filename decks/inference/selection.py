@@ -18,7 +18,7 @@ from drawing import (
 )
 
 import ldk
-from inference.model_space import CANDIDATES, MODEL_NAMES, PRIOR_STEP, SHOWN_MODELS, summary
+from inference.model_space import CANDIDATES, MODEL_NAMES, PRIOR_STEP, SAMPLE_SIZES, SHOWN_MODELS, summary
 from ldk import C, fmt, stats
 from ldk.plot import Chart
 
@@ -104,7 +104,8 @@ def inclusion(t: float, c1: float, pi: float) -> Parts:
 )
 def regressors(n: int, pi: float, seed: int) -> Chart:
     """Posterior inclusion probabilities of eight candidate regressors, and the eight most probable models."""
-    significant, medians, pips, best, probabilities = summary(n, seed)
+    row = np.searchsorted(SAMPLE_SIZES, n)
+    significant, medians, pips, best, probabilities = (each[..., row] for each in summary(seed))
     column = round(pi / PRIOR_STEP) - 1
     pip, probability = pips[:, column], probabilities[:, column]
 
