@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import json
 import re
 import warnings
 from typing import NamedTuple
@@ -42,6 +43,21 @@ class Cell(NamedTuple):
         return Outcome(figures, printed.getvalue() + ("" if result is None else str(result)), displayed)
 
 
+def _sources(deck):
+    """Of its Python cells, each with the title of its slide."""
+    text = deck.read_text("utf-8")
+    if deck.suffix == ".md":
+        yield from re.findall(r"## (.+)\n\n```\{python\}\n((?s:.*?))```", text)
+        return
+    title = ""
+    for cell in json.loads(text)["cells"]:
+        source = "".join(cell["source"])
+        if cell["cell_type"] == "code":
+            yield title, source.replace("%matplotlib inline", "")
+        elif source.startswith("## "):
+            title = source.splitlines()[0].removeprefix("## ")
+
+
 def cells_of(deck):
     """By the title of its slide, the function that each cell hands to ipywidgets, with its widgets."""
     cells, names = {}, {}
@@ -61,7 +77,7 @@ def cells_of(deck):
         mock.patch.object(widgets, "interactive_output", interactive_output),
         contextlib.redirect_stdout(io.StringIO()),
     ):
-        for title, source in re.findall(r"## (.+)\n\n```\{python\}\n((?s:.*?))```", deck.read_text("utf-8")):  # noqa: B007
+        for title, source in _sources(deck):  # noqa: B007
             exec(source, names)
     return cells
 

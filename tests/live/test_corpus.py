@@ -6,11 +6,14 @@ import re
 from pathlib import Path
 
 import ipywidgets as widgets
+import matplotlib
 import numpy as np
 import pytest
+from IPython.display import Markdown
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from PIL import Image
 
+from tests.decks.lectures import DECKS as SHIPPED
 from tests.live import as_jupyter
 
 DECKS = sorted((Path(__file__).parent / "corpus").glob("*.md"))
@@ -86,8 +89,13 @@ def numbers_in(text):
 def assert_same_words(shown, outcome):
     for line in outcome.printed.splitlines():
         assert line in shown["all"]
-    for table in outcome.displayed:
-        assert [float(cell.replace(",", "")) for cell in shown["cells"]] == table.to_numpy().ravel().tolist()
+    for item in outcome.displayed:
+        if isinstance(item, Markdown):
+            assert item.data.replace("**", "") in shown["all"]
+        else:
+            assert [
+                float(cell.replace(",", "")) for cell in shown["cells"]
+            ] == item.to_numpy().ravel().tolist()
     written = numbers_in(" ".join(shown["texts"]))
     for text in (text for figure in outcome.figures for text in as_jupyter.texts_of(figure)):
         assert set(numbers_in(text)) <= set(written), text
@@ -137,7 +145,17 @@ def deck(request, build_deck):
 
 def test_every_cell_shows_what_matplotlib_does(deck, open_page):
     path, cells = deck
-    page = open_page(path)
+    assert_same_as_jupyter(open_page(path), cells)
+
+
+@pytest.mark.parametrize("notebook", sorted(SHIPPED.glob("*.ipynb")), ids=lambda notebook: notebook.stem)
+def test_a_shipped_notebook_shows_what_matplotlib_does(notebook, site, open_page):
+    with matplotlib.rc_context():
+        assert_same_as_jupyter(open_page(site / f"{notebook.stem}.html"), as_jupyter.cells_of(notebook))
+
+
+def assert_same_as_jupyter(page, cells):
+    assert cells
     for title, cell in cells.items():
         chance = random.Random(title)
         for _ in range(STATES):
