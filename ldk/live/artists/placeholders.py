@@ -30,6 +30,8 @@ class Placeholders:
         self._starts = [0]
         self.refuse: Callable[[str], NoReturn]
         """Sweeps the sliders behind them all, for this reason. The tracer sets it."""
+        self.formatted_ticks: Callable[[Any, Any, Any], tuple[Any, list[str]]]
+        """The places and texts of an axis' ticks between traced limits. The tracer sets this too."""
 
     def __bool__(self) -> bool:
         return bool(self.values or self.pieces)

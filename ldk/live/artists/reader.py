@@ -88,9 +88,17 @@ def _has_labels(axis: Any) -> bool:
     return bool(shown) and not isinstance(axis.get_major_formatter(), ticker.NullFormatter)
 
 
+def _grown(spans: list[Any], shape: Any) -> list[Any]:
+    """About their middles, until x is `shape` times as long as y."""
+    (x1, x2, x_flipped), (y1, y2, y_flipped) = spans
+    more_x = np.maximum((y2 - y1) * shape - (x2 - x1), 0) / 2
+    more_y = np.maximum((x2 - x1) / shape - (y2 - y1), 0) / 2
+    return [(x1 - more_x, x2 + more_x, x_flipped), (y1 - more_y, y2 + more_y, y_flipped)]
+
+
 def _spans_and_aspect(axes: Any, box: Box) -> tuple[list[Any], Any]:
     spans, aspect = [limits(axes.xaxis), limits(axes.yaxis)], axes.get_aspect()
-    (x1, x2, x_flipped), (y1, y2, y_flipped) = spans
+    (x1, x2, _), (y1, y2, _) = spans
     if axes.get_box_aspect() is not None:
         aspect = axes.get_box_aspect() * (x2 - x1) / (y2 - y1)
     elif aspect == "auto":
@@ -98,14 +106,11 @@ def _spans_and_aspect(axes: Any, box: Box) -> tuple[list[Any], Any]:
     if "log" in (axes.get_xscale(), axes.get_yscale()):
         raise Unread("a fixed aspect on a log axis")
     if axes.get_adjustable() == "datalim" and axes.get_box_aspect() is None:
-        # The plot keeps its size, and one axis shows more than was asked.
-        shape = aspect * max(box.w - 110, 60) / max(box.h - 110, 60)
-        more_x, more_y = (
-            np.maximum((y2 - y1) * shape - (x2 - x1), 0),
-            np.maximum((x2 - x1) / shape - (y2 - y1), 0),
-        )
-        spans = [(x1 - more_x / 2, x2 + more_x / 2, x_flipped), (y1 - more_y / 2, y2 + more_y / 2, y_flipped)]
-    return spans, aspect if np.ndim(aspect) or not isinstance(aspect, float) else actual(aspect)
+        # The plot keeps its size, and one axis shows more than was asked: all that matplotlib's would, too.
+        own = axes.get_position(original=True).size * axes.figure.get_size_inches()
+        for w, h in (own, np.maximum([box.w - 110, box.h - 110], 60)):
+            spans = _grown(spans, aspect * w / h)
+    return spans, actual(aspect) if isinstance(aspect, float) else aspect
 
 
 def _add_inner_spines(panel: Panel, axes: Any) -> None:

@@ -9,18 +9,24 @@ import numpy as np
 from matplotlib import category, colors, dates, ticker
 
 from ldk.live.artists.paints import widened
-from ldk.live.artists.placeholders import Unread, actual, is_traced, moves
+from ldk.live.artists.placeholders import Unread, actual, in_use, is_traced, moves
 from ldk.live.artists.texts import words
 from ldk.plot.layout.frame import Box
 from ldk.plot.scales.axis import Axis, AxisKey
 from ldk.plot.scales.projection import Domain, Projection
 from ldk.plot.scene import Attributes, Element
-from ldk.plot.text.label import Label
+from ldk.plot.text.label import Label, Labels
 from ldk.plot.values import Flags, choose, require
 
 _AUTOMATIC = ticker.MaxNLocator, ticker.LogLocator
 _GIVEN = ticker.FixedLocator, ticker.NullLocator, category.StrCategoryLocator
 _NUMERIC = ticker.ScalarFormatter, ticker.LogFormatter, ticker.NullFormatter
+_FORMATTED = (
+    ticker.FuncFormatter,
+    ticker.FormatStrFormatter,
+    ticker.StrMethodFormatter,
+    ticker.PercentFormatter,
+)
 _NUMBER = re.compile(r"[-−\d.,:% ]*")
 # The least pixels between names along x and y. Closer numbers are thinned out, but no name may be.
 _ROOM_FOR_A_NAME = {"x": 30, "y": 20}
@@ -40,10 +46,21 @@ def has_plain_ticks(axis: Any) -> bool:
     )
 
 
+def _has_formatted_ticks(axis: Any) -> bool:
+    """Whether matplotlib places them as usual, and the author says how they are written."""
+    locator = axis.get_major_locator()
+    is_usual = isinstance(locator, ticker.MaxNLocator) and not (locator._integer or locator._prune)
+    return is_usual and type(axis.get_major_formatter()) in _FORMATTED
+
+
 def follows_limits(axis: Any) -> bool:
     """Whether matplotlib and we can both find its ticks when its limits are placeholders."""
     is_given = isinstance(axis.get_major_locator(), _GIVEN)
-    return is_given or (has_plain_ticks(axis) and not _has_plain_dates(axis))
+    return is_given or _has_formatted_ticks(axis) or (has_plain_ticks(axis) and not _has_plain_dates(axis))
+
+
+def _tick_words(text: object) -> Any:
+    return words(" ".join(str(text).split()))
 
 
 def tick_texts(axis: Any) -> dict[float, str]:
@@ -60,7 +77,7 @@ def tick_texts(axis: Any) -> dict[float, str]:
             raise Unread("ticks of the author's on an axis that moves")
         places = np.asarray(locator(), float)
         pairs = zip(places.tolist(), formatter.format_ticks(places), strict=True)
-        found |= {at: words(" ".join(str(text).split())) for at, text in pairs if text or at not in found}
+        found |= {at: _tick_words(text) for at, text in pairs if text or at not in found}
     if any(found.values()):
         found = {at: text for at, text in found.items() if text}
     slack = 1e-9 * np.ptp(ends)
@@ -83,10 +100,12 @@ def limits(axis: Any) -> tuple[Any, Any, Flags]:
 class _Tinted(Label):
     """Beside two y axes, a title's colour tells whose it is."""
 
-    color: str
+    def __init__(self, text: Any, color: str) -> None:
+        super().__init__(text)
+        self._color = color
 
     def element(self, attrs: Attributes, show: Flags = True) -> Element:
-        return super().element({**attrs, "fill": self.color}, show)
+        return super().element({**attrs, "fill": self._color}, show)
 
 
 class ReadAxis(Axis):
@@ -101,16 +120,22 @@ class ReadAxis(Axis):
             axis.get_visible() and axis.axes.axison,
         )
         texts: dict[float, str] = {}
+        is_formatted = is_shown and is_traced(*span[:2]) and _has_formatted_ticks(axis)
         if not is_shown:
             options[f"{name}ticks"] = ()
-        elif not has_plain_ticks(axis):
+        elif not is_formatted and not has_plain_ticks(axis):
             texts = tick_texts(axis)
             is_numeric = isinstance(axis.get_major_formatter(), _NUMERIC)
             options[f"{name}ticks"] = list(texts) if is_numeric or not texts else texts
             if not is_numeric and (offset := axis.get_major_formatter().get_offset()):
                 title = f"{title} ({offset})" if title else offset
-        count = min(round(length / size / 6), 7) if name == "x" else min(round(length / size / 4.5), 6)
+        # A plot of a fixed shape is often no wider than it is high.
+        across = box.w if axis.axes.get_aspect() == "auto" else min(box.w, box.h)
+        count = min(round(across / size / 6), 7) if name == "x" else min(round(length / size / 4.5), 6)
         super().__init__(key, options, max(count, 4))  # with 3, given limits may hold a single tick
+        if is_formatted:
+            self._ticks, written = in_use.get().formatted_ticks(axis, *span[:2])
+            self._tick_labels = Labels(list(map(_tick_words, written)))
         if isinstance(locator, _GIVEN) and not all(map(_NUMBER.fullmatch, texts.values())):
             self._name_ticks(list(texts.values()), length)
         if _has_plain_dates(axis):
@@ -118,9 +143,8 @@ class ReadAxis(Axis):
         if getattr(locator, "_integer", False):
             self.space_ticks(1.0)
         if title and is_shown:
-            color = colors.to_rgb(axis.label.get_color())
-            self.title = (_Tinted if np.ptp(color) > 0.1 else Label)(words(title))
-            vars(self.title)["color"] = colors.to_hex(color)
+            color, text = colors.to_rgb(axis.label.get_color()), words(title)
+            self.title = _Tinted(text, colors.to_hex(color)) if np.ptp(color) > 0.1 else Label(text)
 
     def _name_ticks(self, names: list[str], length: float) -> None:
         """As categories, which slant when they are long."""

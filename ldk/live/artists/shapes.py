@@ -9,10 +9,11 @@ from matplotlib.collections import LineCollection
 from ldk.live.artists.backend import call_behind
 from ldk.live.artists.lines import stairs
 from ldk.live.artists.paints import LINE_SCALE, collection_style, dashes, paint, patch_style, shared, style_at
-from ldk.live.artists.placeholders import Unread, actual
+from ldk.live.artists.placeholders import Unread, actual, moves
 from ldk.live.artists.places import Points, Reading, flattened, joined, placed, vertices
 from ldk.plot.layout.frame import Frame
 from ldk.plot.scene import Attributes, Element, PathData
+from ldk.plot.values import choose
 
 _AROUND = np.linspace(0, 2 * np.pi, 97)
 _SQUARE = np.array([0.0, 1, 1, 0, 0]), np.array([0.0, 0, 1, 1, 0])
@@ -66,24 +67,68 @@ def _turned(x: Any, y: Any, degrees: Any) -> tuple[Any, Any]:
     return x * cos - y * sin, x * sin + y * cos
 
 
-def read_patch(patch: Any, scale: float) -> Reading:
-    axes, system, kind = patch.axes, patch.get_data_transform(), type(patch)
-    has_units = axes.xaxis.have_units() or axes.yaxis.have_units()
-    is_round = kind in (patches.Circle, patches.Ellipse)
-    if not has_units and (is_round or (kind is patches.Rectangle and patch.rotation_point == "xy")):
-        x, y = (np.cos(_AROUND) / 2, np.sin(_AROUND) / 2) if is_round else _SQUARE
-        is_circle = kind is patches.Circle
-        w, h = (
-            2 * actual([patch.radius] * 2) if is_circle else actual([patch.get_width(), patch.get_height()])
-        )
-        x, y = _turned(x * w, y * h, actual(patch.angle))
-        left, foot = actual(patch.get_center() if is_round else patch.get_xy())
-        points = placed(axes, system, left + x, foot + y)
+def _arc(start: Any, end: Any, squeeze: Any = 1.0) -> tuple[Any, Any, Any]:
+    """Points of the unit circle, anticlockwise between angles in degrees, and whether they go all round.
+
+    The angles are those seen once the circle is `squeeze` times as wide as it is high.
+    """
+    turns = (end - start) / 360
+    is_whole = (np.rint(turns) != 0) & (abs(turns - np.rint(turns)) < 1e-12)
+    first, last = (np.arctan2(squeeze * np.sin(at), np.cos(at)) for at in map(np.radians, (start, end)))
+    last = first + choose(is_whole, 2 * np.pi, (last - first) % (2 * np.pi))
+    # Always as many, and among them its farthest along each axis, which the limits follow.
+    ranks = np.floor(first / _AROUND[1] + 1e-9) + np.arange(len(_AROUND) + 1)
+    angles = np.clip(ranks * _AROUND[1], first, last)
+    return np.cos(angles), np.sin(angles), is_whole
+
+
+def _wedge(wedge: Any) -> tuple[Any, Any]:
+    *around, is_whole = _arc(actual(wedge.theta1), actual(wedge.theta2))
+    radius, edge = actual(wedge.r), choose(is_whole, np.nan, 1.0)
+    sides = []
+    for ring, middle in zip(around, map(actual, wedge.center), strict=True):
+        outer = radius * ring
+        inner = np.zeros(1) * edge if wedge.width is None else (radius - actual(wedge.width)) * ring[::-1]
+        sides.append(middle + np.concatenate([outer, edge * outer[-1:], inner, edge * outer[:1]]))
+    return sides[0], sides[1]
+
+
+def _from_sizes(patch: Any) -> tuple[Any, Any] | None:
+    """The outline of a shape whose place and sizes may be placeholders, or None for any other."""
+    kind = type(patch)
+    if kind is patches.Wedge:
+        return _wedge(patch)
+    if kind is patches.Rectangle and patch.rotation_point == "xy":
+        (x, y), origin, sizes = _SQUARE, patch.get_xy(), [patch.get_width(), patch.get_height()]
+    elif kind is patches.Circle:
+        (x, y), origin, sizes = (np.cos(_AROUND), np.sin(_AROUND)), patch.center, [patch.radius] * 2
+    elif kind in (patches.Ellipse, patches.Arc):
+        origin, sizes = patch.center, [patch.width, patch.height]
+        x, y = np.cos(_AROUND), np.sin(_AROUND)
+        if kind is patches.Arc:
+            w, h = actual(sizes)
+            x, y, _ = _arc(actual(patch.theta1), actual(patch.theta2), choose(w == h, 1.0, w / h))
+        x, y = x / 2, y / 2
     else:
-        points = vertices(
-            axes, system, flattened(patch.get_patch_transform().transform_path(patch.get_path()))
-        )
-    return outline(points, patch_style(patch))
+        return None
+    (w, h), (left, foot) = actual(sizes), actual(origin)
+    x, y = _turned(x * w, y * h, actual(patch.angle))
+    return left + x, foot + y
+
+
+def read_patch(patch: Any, scale: float) -> Reading:
+    axes, system = patch.axes, patch.get_data_transform()
+    has_units = axes.xaxis.have_units() or axes.yaxis.have_units()
+    if not has_units and (sides := _from_sizes(patch)):
+        points = placed(axes, system, *sides)
+        reading = outline(points, patch_style(patch))
+        # matplotlib fits the limits to eight points of an ellipse, however it is turned.
+        eighths = Points(points.x[::12], points.y[::12], points.in_data)
+        return reading._replace(points=eighths) if type(patch) is patches.Ellipse else reading
+    if type(patch) in (patches.Arc, patches.Wedge) and moves(patch.theta1, patch.theta2):
+        raise Unread("a moving angle on an axis of names or dates")
+    path = patch.get_patch_transform().transform_path(patch.get_path())
+    return outline(vertices(axes, system, flattened(path)), patch_style(patch))
 
 
 def _between(given: list[Any], where: Any, interpolate: bool, step: str | None) -> list[Any]:

@@ -183,6 +183,52 @@ def asides(a, n):
     plt.figtext(0.5, 0, f"Source: run {n}")
 
 
+@among(TRACED)
+def angles(a, n):
+    _, ax = plt.subplots()
+    ax.add_patch(patches.Wedge((0, 0), a, 30 * n, 100 * a, color="gold"))
+    ax.add_patch(patches.Wedge((4, 0), 1.5, 0, 90 * n, width=a / 2, fc="teal", ec="k", lw=2))
+    ax.add_patch(patches.Wedge((8, 0), 1, -n, 360 - n, fc="pink", ec="k", lw=2))
+    ax.add_patch(patches.Arc((a, 4), 3 * a, 2, angle=10 * n, theta1=-50 * a, theta2=40 * n, color="r", lw=3))
+    ax.add_patch(patches.Ellipse((4, 7), 8, 2 * a, angle=5 * n, color="purple", alpha=0.4))
+    ax.add_patch(patches.Arc((6, 4), a, a, color="b", lw=3))
+    ax.plot([-4, 1], [-1, 7])
+
+
+@among(TRACED)
+def formatted(a, n):
+    def money(value, place):
+        if value >= 1000:
+            return f"{value / 1000:.1f}k"
+        return f"{value:.0f}"
+
+    _, (left, right) = plt.subplots(1, 2, figsize=(11, 4))
+    left.plot(a * X / 20, 100 * n * (X - a))
+    left.xaxis.set_major_formatter(ticker.PercentFormatter(1))
+    left.yaxis.set_major_formatter("${x:,.0f}")
+    right.plot(X / n - 1, 300 * a * X)
+    right.xaxis.set_major_formatter(ticker.FormatStrFormatter("%.2f s"))
+    right.yaxis.set_major_formatter(money)
+
+
+@among(TRACED)
+def labelled_bars(a, n):
+    _, (left, right) = plt.subplots(1, 2, figsize=(11, 4))
+    left.bar_label(left.bar(["rent", "food"], [a, n]), fmt="%.1f", padding=3)
+    left.bar([2, 3], [a, -n], yerr=[0.5, a / 2], capsize=6, color="gold")
+    right.barh([0, 1], [a, 2], left=n / 3, color="teal")
+    right.bar_label(right.containers[0], [f"{n} in all", "rest"])
+    right.barh([2], [3], xerr=a, color="pink", error_kw={"ecolor": "r", "lw": 3})
+
+
+@among(TRACED)
+def dates(a, n):
+    days = np.arange("2024-01-01", "2024-03-01", dtype="datetime64[D]")
+    plt.plot(days, a * X / 10, alpha=a / 3)
+    plt.fill_between(days, a * X / 20, color="pink")
+    plt.gca().yaxis.set_major_formatter(ticker.PercentFormatter(1))
+
+
 @among(SWEPT)
 def boxes(a, n):
     samples = [np.random.default_rng(seed).normal(seed, a, 40) for seed in range(3)]
@@ -199,14 +245,6 @@ def pie(a, n):
 def streams(a, n):
     plt.streamplot(GX[0], GY[:, 0], -GY * a, GX, density=0.4, color=np.hypot(GX, GY))
     plt.clabel(plt.contour(GX, GY, GX**2 + a * GY**2, [1, 2]))
-
-
-@among(SWEPT)
-def dates(a, n):
-    days = np.arange("2024-01-01", "2024-03-01", dtype="datetime64[D]")
-    plt.plot(days, a * X / 10, alpha=a / 3)
-    plt.fill_between(days, a * X / 20, color="pink")
-    plt.gca().yaxis.set_major_formatter(ticker.PercentFormatter(1))
 
 
 @among(SWEPT)

@@ -5,6 +5,7 @@ import io
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
+from lxml import html
 from matplotlib import colors, offsetbox, patches, patheffects, text, transforms
 from PIL import Image
 from scipy import ndimage
@@ -108,6 +109,50 @@ def test_its_own_drawing_is_kept(page, name):
     without_words()
     wanted = theirs(plt.gcf(), chart, chart.h / plt.gcf().get_figheight())
     assert unmatched(ours(page, chart, "text"), wanted).sum() < 25
+
+
+def tick_labels(draw, axis):
+    svg = html.fromstring(ldk.figure(lambda: draw() and None)().to_svg())
+    return [[each.text for each in group] for group in svg.find_class(f"{axis}-ticks")]
+
+
+def test_a_short_panel_has_at_least_two_ticks():
+    def strips():
+        return [axes.set_ylim(0.2, 9.8) for axes in plt.subplots(4)[1]]
+
+    assert [len(labels) >= 2 for labels in tick_labels(strips, "y")] == [True] * 4
+
+
+def test_a_square_plot_has_the_same_ticks_along_both_axes():
+    def square():
+        return plt.gca().set(xlim=(-2, 2), ylim=(-2, 2), aspect="equal")
+
+    assert tick_labels(square, "x") == tick_labels(square, "y") == [["−2", "−1", "0", "1", "2"]]
+
+
+def test_equal_axes_show_all_that_matplotlib_shows():
+    def flat():
+        plt.plot([0, 10], [0, 0])
+        return plt.axis("equal")
+
+    [labels] = tick_labels(flat, "y")
+    flat()
+    plt.gcf().canvas.draw()
+    assert plt.ylim()[1] > 4
+    assert "4" in labels
+
+
+@pytest.mark.parametrize("scale", ["linear", "log"])
+def test_bars_reach_as_far_as_in_matplotlib(scale):
+    def bars():
+        plt.bar([1, 2, 3, 9, 12], [5, 0.2, 0, np.nan, 0], [1, -1, 1, 1, 0], bottom=[0, 3, 0.1, 7, 40])
+        plt.yscale(scale)
+        found.append([*plt.xlim(), *plt.ylim()])
+
+    found = []
+    ldk.figure(bars)()
+    bars()
+    assert found[0] == pytest.approx(found[-1])
 
 
 def _clipped():

@@ -72,6 +72,19 @@ def test_limits_that_are_read_back_are_the_real_ones():
     assert "6.300\n" in drawn_texts(compile_figure(figure, NO_SWEEP), figure, a=2, n=3)
 
 
+def test_ticks_and_bar_labels_are_written_as_the_author_asks():
+    figure = fine(TRACED["formatted"])
+    texts = set(drawn_texts(compile_figure(figure, NO_SWEEP), figure, a=2, n=5))
+    assert {"60%", "$−1,000", "$2,000", "-0.40 s", "500", "3.5k"} <= texts
+    figure = fine(TRACED["labelled_bars"])
+    texts = set(drawn_texts(compile_figure(figure, NO_SWEEP), figure, a=2.3, n=7))
+    assert {"2.3", "7.0", "7 in all", "rest"} <= texts
+
+
+def test_the_label_of_a_bar_that_can_be_negative_is_swept():
+    assert "sweeping a (201)" in refusal(lambda a, n: plt.bar_label(plt.bar([0], [a - 1])))
+
+
 def _highest(axes):
     return axes.dataLim.y1
 

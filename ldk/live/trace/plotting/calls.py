@@ -40,18 +40,18 @@ _OF_SERIES = _names(
 )
 _OF_NUMBERS = _OF_SERIES | _names(
     "fill stairs axvline axhline axvspan axhspan arrow quiver imshow matshow pcolormesh contour contourf "
-    "Circle Ellipse Rectangle Polygon Line2D xlim ylim axis set_xlim set_ylim set axline "
-    "set_data set_xdata set_ydata"
+    "Circle Ellipse Arc Wedge Rectangle Polygon FancyArrowPatch Line2D "
+    "xlim ylim axis set_xlim set_ylim set axline set_data set_xdata set_ydata"
 )
 # Where text is among the positional arguments. The others are numbers.
-_TEXT_PLACES = {"text": (2,), "figtext": (2,), "annotate": (0,), "legend": (0, 1)} | dict.fromkeys(
-    _names("title suptitle xlabel ylabel set_title set_xlabel set_ylabel set_label set_text"), (0,)
+_TEXT_PLACES = {"text": (2,), "figtext": (2,), "legend": (0, 1), "bar_label": (1,)} | dict.fromkeys(
+    _names("annotate title suptitle xlabel ylabel set_title set_xlabel set_ylabel set_label set_text"), (0,)
 )
 _TEXT_OPTIONS = _names("label labels title s text xlabel ylabel")
 _NUMBER_OPTIONS = _names(
     "x y x1 x2 y1 y2 dx dy xy xytext xmin xmax ymin ymax left right bottom top xlim ylim width height radius "
-    "angle s c vmin vmax levels extent where xerr yerr bins range scale slope "
-    "lw linewidth ms markersize"
+    "angle theta1 theta2 center r posA posB s c vmin vmax levels extent where xerr yerr bins range "
+    "scale slope lw linewidth ms markersize"
 )
 _COLOR_OPTIONS = _names(
     "alpha c color colors facecolor facecolors fc edgecolor edgecolors ec ecolor markerfacecolor mfc "
@@ -71,7 +71,7 @@ _HARMLESS = _names(
     "get_xaxis_transform get_yaxis_transform flush_events autofmt_xdate"
 )
 _HARMLESS_ATTRIBUTES = _names(
-    "xaxis yaxis spines transAxes transData figure axes ax canvas label patch title N colors"
+    "xaxis yaxis spines transAxes transData figure axes ax canvas label patch title containers N colors"
 )
 _HARMLESS_PACKAGES = {*sys.stdlib_module_names, *_names("numpy scipy pandas ldk IPython ipywidgets"), ""}
 _PANDAS_KINDS = ("line", "scatter", "bar", "barh")
@@ -123,9 +123,10 @@ def _placeholders() -> Placeholders:
     placeholders = in_use.get()
     if not placeholders:
         from ldk.live.artists.backend import wrapped
-        from ldk.live.trace.plotting import limits, methods
+        from ldk.live.trace.plotting import labels, limits, methods
 
-        plots.current.get().exits.enter_context(wrapped(limits.RULES | methods.RULES))
+        plots.current.get().exits.enter_context(wrapped(labels.RULES | limits.RULES | methods.RULES))
+        placeholders.formatted_ticks = labels.formatted_ticks
         placeholders.refuse = lambda reason: refuse_all(reason, placeholders.values, placeholders.pieces)
     return placeholders
 

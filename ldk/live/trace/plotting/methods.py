@@ -11,12 +11,14 @@ import numpy as np
 from matplotlib import rcParams
 from matplotlib.axes import Axes
 from matplotlib.patches import FancyArrow, Rectangle
+from matplotlib.path import Path
 
 from ldk.live.artists.backend import Wrappers
 from ldk.live.artists.placeholders import Unread, actual, in_use, is_traced, moves
 from ldk.live.graph.nodes import minding_ties
+from ldk.live.trace.plotting.labels import bar_tips, round_step
 from ldk.plot import data
-from ldk.plot.values import choose, require, take
+from ldk.plot.values import choose, require
 
 _LEVEL_STEPS = np.array([1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10])
 
@@ -61,15 +63,20 @@ def _shift(bars: list[Rectangle], side: int, start: Any, size: Any) -> None:
 def _bar(real: Any, **given: Any) -> Any:
     names = [name for name in ("x", "bottom", "width", "height") if _moves(given.get(name))]
     moving = {name: actual(given[name]) for name in names}
-    extras = (given.get(name) is not None for name in ("xerr", "yerr", *["tick_label"] * ("x" in names)))
-    if moving and any(extras):
-        raise Unread("error bars or labels on bars that move")
+    if "x" in names and given.get("tick_label") is not None:
+        raise Unread("labels on bars that move")
+    errors = {name: error for name in ("xerr", "yerr") if (error := given.pop(name, None)) is not None}
     bars = real(**given | {name: np.zeros(np.shape(value)) for name, value in moving.items()})
     across = int(given.get("orientation") == "horizontal")
     for side, (start, size) in enumerate((("x", "width"), ("bottom", "height"))):
         is_centred = side == across and given.get("align", "center") == "center"
         length = moving.get(size, 0)
         _shift(list(bars), side, moving.get(start, 0) - (length / 2 if is_centred else 0), length)
+    if errors:
+        look = {"ecolor": given.get("ecolor", "k"), "capsize": given.get("capsize"), "label": "_nolegend_"}
+        look["zorder"] = given["zorder"] + 0.01 if "zorder" in given else 2
+        tips = (_hidden(tip) if is_traced(tip) else tip for tip in bar_tips(bars))
+        bars.errorbar = bars[0].axes.errorbar(*tips, fmt="none", **errors, **look | given.get("error_kw", {}))
     return bars
 
 
@@ -180,10 +187,7 @@ def _arrow(real: Any, x: Any, y: Any, dx: Any, dy: Any, **style: Any) -> Any:
 def _round_levels(z: Any, count: int) -> Any:
     """Those that matplotlib chooses, and then NaN."""
     low, high = data.finite_extent(np.ravel(z))
-    require(200 * (high - low) > abs(high + low), "the field is too nearly flat for traced levels")
-    rough = (high - low) / (count + 1)
-    steps = _LEVEL_STEPS * 10 ** np.floor(np.log10(rough))
-    step = take(steps, np.minimum((steps < rough).sum(), len(steps) - 1))
+    step = round_step(low, high, count + 1, _LEVEL_STEPS)
     first, last = np.floor(low / step + 1e-10), np.ceil(high / step - 1e-10)
     ranks = first + np.arange(count + 3)
     return np.where(ranks <= last, ranks * step, np.nan)
@@ -218,6 +222,11 @@ def _imshow(real: Any, X: Any, **style: Any) -> Any:
     return real(X, **style)
 
 
+def _arc(real: Any, theta1: Any, theta2: Any, *args: Any, **kwargs: Any) -> Any:
+    """The reader takes the angles of an arc or a wedge, and not this path."""
+    return real(0, 90) if moves(theta1, theta2) else real(theta1, theta2, *args, **kwargs)
+
+
 _RULES = {
     "bar": _bar,
     "axvspan": functools.partial(_span, 0),
@@ -231,4 +240,7 @@ _RULES = {
     "pcolormesh": _pcolormesh,
     "imshow": _imshow,
 }
-RULES: Wrappers = {(Axes, name): _on_placeholders(rule) for name, rule in _RULES.items()}
+RULES: Wrappers = {
+    **{(Axes, name): _on_placeholders(rule) for name, rule in _RULES.items()},
+    (Path, "arc"): _arc,
+}
