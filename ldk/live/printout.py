@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from typing import Any
 
+from ldk.live.artists import plots
 from ldk.live.compiled import TERMINAL_CODES
 from ldk.live.parts import Block, Part, as_part, kind_of
 from ldk.local_paths import without_local_paths
@@ -16,7 +17,7 @@ from ldk.plot.scene import Element
 from ldk.plot.values import join
 
 LONGEST_PRINTOUT = 100_000
-_RICH_METHODS = ("_repr_html_", "_repr_markdown_", "_repr_latex_", "_repr_svg_", "_repr_png_")
+_RICH_METHODS = [f"_repr_{form}_" for form in ("html", "markdown", "latex", "svg", "png", "mimebundle")]
 
 
 class Printout(io.TextIOBase):
@@ -27,13 +28,25 @@ class Printout(io.TextIOBase):
     """Reads Markdown, maths and HTML. A deck's runner provides it, since that takes the deck's parser."""
 
     def __init__(self) -> None:
-        self.clear()
+        self._reset()
 
-    def clear(self) -> None:
+    def _reset(self) -> None:
+        self._is_stale = False
         self._parts: list[Part] = []
         self._texts: list[Any] = []
         self._length = 0
         self._given: list[tuple[str, Any]] = []
+
+    def clear(self, wait: bool = False) -> None:
+        """Its plots go too. With `wait`, all stays until there is something new to show."""
+        self._is_stale, plots.current.get().before_showing = True, self._drop_stale
+        if not wait:
+            self._drop_stale()
+
+    def _drop_stale(self) -> None:
+        if self._is_stale:
+            self._reset()
+            plots.current.get().shown.clear()
 
     @contextmanager
     def entered(self) -> Iterator[None]:
@@ -48,15 +61,16 @@ class Printout(io.TextIOBase):
                 del names["display"]
 
     def write(self, text: str) -> int:
+        self.add_text(text)
         self._length += len(text)
         if self._length > LONGEST_PRINTOUT:
             raise OverflowError(f"a figure may print {LONGEST_PRINTOUT:,} characters; print less")
-        self.add_text(text)
         self._given.append(("write", text))
         return len(text)
 
     def add_text(self, text: Any) -> None:
         """It may be traced."""
+        self._drop_stale()
         if isinstance(text, str):
             text = TERMINAL_CODES.sub("", text)
             text = without_local_paths(text, os.getcwd()) if "/" in text or os.sep in text else text
@@ -64,6 +78,7 @@ class Printout(io.TextIOBase):
 
     def display(self, *values: Any) -> None:
         for value in values:
+            self._drop_stale()
             self._given.append(("display", value))
             part = as_part(value)
             if part is None and any(hasattr(type(value), method) for method in _RICH_METHODS):
@@ -95,17 +110,27 @@ def _described(value: object) -> str:
     return text
 
 
-def display(*values: Any, clear: bool = False, **options: Any) -> None:
+class _Forms:
+    """What IPython's `display_html` and its kin display: forms of one thing, by media type."""
+
+    def __init__(self, forms: dict[str, Any]) -> None:
+        self._forms = forms
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+        return self._forms
+
+
+def display(*values: Any, clear: bool = False, raw: bool = False, **options: Any) -> None:
     """Takes the place of IPython's, and shows on the slide or in the figure that is being drawn."""
     if clear:
-        clear_output()
-    vars(builtins).get("display", print)(*values)
+        clear_output(wait=True)
+    vars(builtins).get("display", print)(*(map(_Forms, values) if raw else values))
 
 
 def clear_output(wait: bool = False) -> None:
     """Takes the place of IPython's."""
     if clear := getattr(sys.stdout, "clear", None):
-        clear()
+        clear(wait)
 
 
 def current_printout() -> Printout | None:

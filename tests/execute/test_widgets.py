@@ -4,6 +4,7 @@ import base64
 import contextlib
 import io
 import random
+import re
 
 import ipywidgets as widgets
 import numpy as np
@@ -200,7 +201,7 @@ def test_what_cannot_be_precomputed_shows_its_default_and_is_reported(course):
     assert printed(course.page()) == ["AdaAda", "moved to 4", "between 1 9", "own 5"]
     assert controls(course.page()) == {"greet": ["n"]}
     assert [line.partition("deck.md:")[2][:26] for line in warnings] == [
-        "9: warning: name is a Text",
+        "9: warning: the Text for n",
         "19: warning: a callback ca",
         "22: warning: a callback ca",
         "26: warning: this function",
@@ -253,6 +254,95 @@ def test_a_function_may_print_into_another_output_or_make_widgets(course):
     assert "deck.md:15: warning: this function uses a widget itself" in course.build().stderr
     assert printed(course.page()) == ["aside 3", "aa"]
     assert controls(course.page()) == {"aside": ["a"], "interact": ["n"]}
+
+
+SHARED = """
+    import matplotlib.pyplot as plt
+    rate, order = w.IntSlider(2, 1, 4), w.IntSlider(1, 1, 2)
+    def curve(k, n):
+        plt.title(f"curve {k} {n}")
+        print("first", k * n)
+    def half(speed):
+        plt.title(f"half {speed}")
+        print("second", 12 // speed)
+    def wiped(n):
+        clear_output()
+        print("third", n)
+    outputs = [(half, {"speed": rate}), (curve, {"k": rate, "n": order}), (wiped, {"n": order})]
+    display(rate, order, w.HBox([w.interactive_output(*pair) for pair in outputs]))
+"""
+
+
+def test_outputs_that_share_a_widget_follow_one_control(course, open_page):
+    shown = course.show("## A\n" + IMPORTS + cell(SHARED))
+    assert controls(shown) == {"curve": ["k", "n"], "wiped": ["n"]}
+    page = open_page(course.site / "deck.html")
+    figure(page).first.wait_for()
+    move(page, k=4)
+    assert page.locator(".stdout").all_text_contents() == ["second 3\nfirst 4\n", "third 1\n"]
+    assert page.locator("svg[data-figure] text", has_text=re.compile("half|curve")).all_text_contents() == [
+        "half 4",
+        "curve 4 1",
+    ]
+
+
+def test_printed_text_is_under_the_plot_when_the_controls_are_beside_it(open_deck):
+    drawn = """
+        import matplotlib.pyplot as plt
+        @interact(a=(1, 2), b=(1, 2), c=(1, 2))
+        def line(a, b, c):
+            plt.plot([a, b, c])
+            print("sum", a + b + c)
+    """
+    page = open_deck("## A\n" + IMPORTS + cell(drawn))
+    chart, text, form, slide = (
+        page.locator(selector).bounding_box()
+        for selector in ("svg[data-figure]", ".stdout", "[data-controls]", CURRENT)
+    )
+    assert chart["x"] + chart["width"] <= form["x"]
+    assert chart["y"] + chart["height"] <= text["y"] <= slide["y"] + slide["height"] - text["height"]
+    assert text["x"] < chart["x"] + chart["width"] / 2
+    assert chart["height"] > slide["height"] / 2
+
+
+def test_a_cell_may_ask_whether_ipywidgets_is_installed(course):
+    asking = "import importlib.util\nassert importlib.util.find_spec('ipywidgets')"
+    page = course.show("## A\n" + cell(asking) + IMPORTS + cell("interact(lambda n: n, n=2)"))
+    assert controls(page) == {"interact": ["n"]}
+
+
+def test_clear_output_takes_plots_too_and_may_wait_for_the_next_output(course):
+    frames = """
+        import matplotlib.pyplot as plt
+        def frames(count):
+            for number in range(count):
+                plt.title(f"frame {number}")
+                plt.show()
+                print("step", number)
+                clear_output(wait=True)
+        interact(frames, count=(1, 3))
+        out = w.Output()
+        display(out)
+        for word in ("old", "new"):
+            with out:
+                print(word)
+            out.clear_output(wait=True)
+    """
+    countdown = "for n in (3, 2, 1):\n    print(n)\n    clear_output(wait=True)"
+    page = course.show("## A\n" + IMPORTS + cell(frames) + cell(countdown))
+    assert page.xpath("//main//text[contains(., 'frame')]/text()") == ["frame 1"]
+    assert printed(page) == ["step 1", "new", "1"]
+
+
+def test_the_inline_backends_settings_and_raw_displays_work(course):
+    raw = """
+        from IPython.display import display_html
+        from matplotlib_inline.backend_inline import set_matplotlib_formats
+        set_matplotlib_formats("retina")
+        display_html("<u>still</u>", raw=True)
+        interact(lambda n: display_html(f"<u>live {n}</u>", raw=True), n=(1, 3))
+    """
+    assert course.show("## A\n" + IMPORTS + cell(raw)).xpath("//main//u/text()") == ["still", "live 2"]
 
 
 def test_mistakes_have_their_line_and_state(course):

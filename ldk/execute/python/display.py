@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 LONGEST_PRINTOUT = 5_000_000
 
+_STALE = object()  # after outputs which the next one replaces
 _ADDRESS = re.compile(r" at 0x[0-9A-Fa-f]+(?=>)")
 
 
@@ -64,7 +65,7 @@ class Display(io.TextIOBase):
         if style := sys.modules.get("ldk.execute.python.plot_style"):
             style.take_off()
         self._end_printout()
-        outputs = self._outputs
+        outputs = [output for output in self._outputs if output is not _STALE]
         self.begin({}, shown=False)
         return outputs
 
@@ -78,9 +79,13 @@ class Display(io.TextIOBase):
     def reconfigure(self, **options: object) -> None:
         """Scripts call this to print in UTF-8, which is so already."""
 
-    def clear(self) -> None:
-        self._outputs.clear()
-        self._printed = io.StringIO()
+    def clear(self, wait: bool = False) -> None:
+        """With `wait`, all stays until there is something new to show."""
+        self._end_printout()
+        if not wait:
+            self._outputs.clear()
+        elif self._outputs and self._outputs[-1] is not _STALE:
+            self._outputs.append(_STALE)
 
     def show(self, *values: Any) -> None:
         """Cells know this as `display`."""
@@ -146,7 +151,7 @@ class Display(io.TextIOBase):
                 self._add(item)
             elif _is_widget(item):
                 self._widgets.show(item)
-            else:
+            elif item is not _STALE:
                 self._show_plot(item)
 
     def _show_plot(self, plot: Any) -> None:
@@ -189,12 +194,17 @@ class Display(io.TextIOBase):
 
     def _add(self, output: object) -> None:
         self._end_printout()
+        self._append(output)
+
+    def _append(self, output: object) -> None:
+        if self._outputs and self._outputs[-1] is _STALE:
+            self._outputs.clear()
         self._outputs.append(output)
 
     def _end_printout(self) -> None:
         printed, self._printed = self._printed.getvalue(), io.StringIO()
         if printed.strip():
-            self._outputs.append(self._text(printed))
+            self._append(self._text(printed))
 
 
 def _open_plots() -> list[int]:

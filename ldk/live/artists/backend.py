@@ -16,20 +16,22 @@ from matplotlib.axes import Axes
 from matplotlib.backend_bases import FigureCanvasBase, FigureManagerBase
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
 
 # A wrapper gets the real method, and then the method's arguments.
 Wrappers = dict[tuple[type, str], Callable[..., Any]]
 
-_shown: ContextVar[list[Figure]] = ContextVar("shown")
+_show: ContextVar[Callable[[Figure], None]] = ContextVar("show")
 
 
 class _Manager(FigureManagerBase):
     def show(self) -> None:
-        _shown.get().append(self.canvas.figure)
+        _show.get()(self.canvas.figure)
 
     @classmethod
     def pyplot_show(cls, *, block: bool | None = None) -> None:
-        _shown.get().extend(manager.canvas.figure for _, manager in sorted(Gcf.figs.items()))
+        for _, manager in sorted(Gcf.figs.items()):
+            _show.get()(manager.canvas.figure)
         Gcf.figs.clear()
 
 
@@ -45,15 +47,16 @@ def wrapped(wrappers: Wrappers) -> Iterator[None]:
     def method(wrapper: Callable[..., Any], real: Any) -> Any:
         return functools.wraps(real)(lambda *args, **kwargs: wrapper(real, *args, **kwargs))
 
-    reals = {(cls, name): getattr(cls, name) for cls, name in wrappers}
-    own = {(cls, name) for cls, name in wrappers if name in vars(cls)}
+    # Another release of matplotlib may lack a private one.
+    reals = {(cls, name): getattr(cls, name) for cls, name in wrappers if hasattr(cls, name)}
+    own = {(cls, name): vars(cls)[name] for cls, name in reals if name in vars(cls)}
     try:
-        for (cls, name), wrapper in wrappers.items():
-            setattr(cls, name, method(wrapper, reals[cls, name]))
+        for (cls, name), real in reals.items():
+            setattr(cls, name, method(wrappers[cls, name], real))
         yield
     finally:
-        for (cls, name), real in reals.items():
-            setattr(cls, name, real) if (cls, name) in own else delattr(cls, name)
+        for cls, name in reals:
+            setattr(cls, name, own[cls, name]) if (cls, name) in own else delattr(cls, name)
 
 
 def _outline_of(collection: Any) -> list[bytes]:
@@ -82,7 +85,18 @@ def _moving_no_limit(real: Any, axes: Axes, a: Any) -> Any:
     return real(axes, a)
 
 
+def _bar_limits(real: Any, axes: Axes, patch: Any) -> None:
+    """matplotlib looks for the bends of each bar's sides, which is half the time of a histogram."""
+    if type(patch) is Rectangle and not patch.get_angle() and patch.get_data_transform() is axes.transData:
+        corners = patch.get_bbox().get_points()
+        if np.isfinite(corners).all() and (corners[0] != corners[1]).any():
+            axes.update_datalim(corners)
+            return
+    real(axes, patch)
+
+
 _WRAPPERS: Wrappers = {
+    (Axes, "_update_patch_limits"): _bar_limits,
     (Axes, "add_artist"): _moving_no_limit,
     **{(Axes, name): _keeping_arguments for name in ("contour", "contourf", "fill_between", "fill_betweenx")},
     (FigureCanvasBase, "draw_idle"): lambda *_, **__: None,
@@ -113,16 +127,16 @@ def _noting_changes(changed: dict[Figure, None]) -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def recording(shown: list[Figure], changed: dict[Figure, None]) -> Iterator[None]:
+def recording(show: Callable[[Figure], None], changed: dict[Figure, None]) -> Iterator[None]:
     """pyplot starts with no open plot. Afterwards it gets its own back, less those that are now live."""
-    backend, others, token = matplotlib.get_backend(), Gcf.figs, _shown.set(shown)
+    backend, others, token = matplotlib.get_backend(), Gcf.figs, _show.set(show)
     Gcf.figs = OrderedDict()
     try:
         pyplot.switch_backend(f"module://{__name__}")
         with wrapped(_WRAPPERS), _noting_changes(changed):
             yield
     finally:
-        _shown.reset(token)
+        _show.reset(token)
         Gcf.figs = OrderedDict(item for item in others.items() if item[1].canvas.figure not in changed)
         pyplot.switch_backend(backend)
 

@@ -2,7 +2,7 @@
 
 import contextlib
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextvars import ContextVar
 from typing import Any
 
@@ -23,7 +23,8 @@ class Plots:
         """Why each plot was left to matplotlib to draw, or "" if it was read."""
         self.exits = contextlib.ExitStack()
         self.is_recording = "matplotlib" in sys.modules
-        self._shown: list[Any] = []
+        self.shown: list[Any] = []
+        self.before_showing: Callable[[], None] = lambda: None
         self._changed: dict[Any, None] = {}
         self._taken: list[Any] = []
 
@@ -35,8 +36,12 @@ class Plots:
                 from ldk.live.artists.backend import recording
 
                 self.exits.callback(in_use.reset, in_use.set(Placeholders()))
-                self.exits.enter_context(recording(self._shown, self._changed))
+                self.exits.enter_context(recording(self._show, self._changed))
             yield
+
+    def _show(self, figure: Any) -> None:
+        self.before_showing()
+        self.shown.append(figure)
 
     def came_too_late(self) -> bool:
         """Whether the figure itself has just imported matplotlib, and so must be called again."""
@@ -70,7 +75,7 @@ class Plots:
         sys.modules["matplotlib.pyplot"].show()
         parts = result.values() if isinstance(result, Mapping) else ()
         own, taken = figure_of(result), [*self._taken, *map(figure_of, parts)]
-        found = dict.fromkeys([*self._changed, *self._shown, *filter(None, [own])])
+        found = dict.fromkeys([*self._changed, *self.shown, *filter(None, [own])])
         charts = [self.chart_of(each) for each in found if each is own or (each.axes and each not in taken)]
         if own or result is sys.modules["matplotlib.pyplot"]:
             result = None

@@ -3,8 +3,9 @@
 import functools
 import inspect
 import operator
+import sys
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from ldk.diagnostics import Location
 from ldk.live.artists.plots import figure_of
@@ -12,8 +13,6 @@ from ldk.live.controls import Control, Select
 from ldk.live.figure import Figure
 from ldk.live.fingerprint import Holder
 from ldk.live.printout import display
-
-_FUNCTION = "the function"
 
 
 def _innermost(function: Any) -> Any:
@@ -24,8 +23,17 @@ def _innermost(function: Any) -> Any:
     return function if inspect.isroutine(function) else type(function).__call__
 
 
+class Use(NamedTuple):
+    """A function that the widgets drive."""
+
+    function: Callable[..., Any]
+    parameters: dict[str, str]
+    """For each of its own, that of the main function which has the same widget."""
+    shows_result: bool
+
+
 class WidgetCall(Holder):
-    """Takes the controls' values, and calls the author's function with those that the widgets would have."""
+    """Takes the controls' values, and calls the author's functions with those that the widgets would have."""
 
     def __init__(
         self,
@@ -33,16 +41,17 @@ class WidgetCall(Holder):
         sources: dict[str, list[str]],
         controls: dict[str, Control],
         fixed: dict[str, Any],
-        shows_result: bool,
+        uses: list[Use],
     ) -> None:
-        """`sources` names the control of each parameter that moves, or the two ends of its range."""
+        """`sources` names the control of each of `function`'s parameters that moves, or its range's ends."""
         inner = _innermost(function)
         self.__name__ = inner.__name__ if inner.__name__.isidentifier() else "interact"
         self.__doc__ = (inspect.getdoc(inner) or "").partition("\n\n")[0]
         self.__code__ = getattr(inner, "__code__", _innermost.__code__)
-        self._sources, self._controls, self._shows_result = sources, controls, shows_result
-        self.settings = sources, shows_result
-        self.variables = {_FUNCTION: function, **fixed}
+        self._sources, self._controls = sources, controls
+        self._uses = [(use.parameters, use.shows_result) for use in uses]
+        self.settings = sources, self._uses
+        self.variables = {f"function {place}": use.function for place, use in enumerate(uses, 1)} | fixed
 
     @property
     def __signature__(self) -> inspect.Signature:
@@ -54,16 +63,20 @@ class WidgetCall(Holder):
     def through(self, call: Callable[..., Any], _: object, /, **values: Any) -> Any:
         """Each call goes through `call`, which may be the tracer's."""
         arguments = dict(self.variables)
-        function = arguments.pop(_FUNCTION)
         for parameter, names in self._sources.items():
             ends = [self._plain(call, name, values[name]) for name in names]
             arguments[parameter] = ends[0] if len(ends) == 1 else self._in_order(call, names[0], *ends)
-        result = call(function, **arguments)
-        if figure_of(result) is not None:
-            return result
-        if self._shows_result and result is not None and not inspect.ismodule(result):
-            call(display, result)
-        return None
+        plot = None
+        for place, (parameters, shows_result) in enumerate(self._uses, 1):
+            if place > 1 and (pyplot := sys.modules.get("matplotlib.pyplot")):
+                pyplot.show()  # each function starts a plot of its own
+            given = {own: arguments[name] for own, name in parameters.items()}
+            result = call(arguments[f"function {place}"], **given)
+            if figure_of(result) is not None:
+                plot = result
+            elif shows_result and result is not None and not inspect.ismodule(result):
+                call(display, result)
+        return plot
 
     def _plain(self, call: Callable[..., Any], name: str, value: Any) -> Any:
         """A widget's decimals are Python's, which print and round otherwise than NumPy's."""

@@ -7,7 +7,6 @@ from contextlib import AbstractContextManager
 from functools import cache
 from importlib import import_module
 from importlib.machinery import ModuleSpec
-from importlib.util import find_spec
 from types import ModuleType
 from typing import Any, Protocol, runtime_checkable
 
@@ -31,6 +30,13 @@ def _adapt_ipython(module: ModuleType) -> None:
     vars(module).update(display=printout.display, clear_output=printout.clear_output)
 
 
+def _adapt_inline_backend(module: ModuleType) -> None:
+    """Its settings mean nothing on a slide, and would start a shell that takes `display` over."""
+    vars(module).update(
+        dict.fromkeys(["set_matplotlib_formats", "set_matplotlib_close"], lambda *_, **__: None)
+    )
+
+
 def _show(chart: object, *arguments: object, **options: object) -> None:
     """In place of a method that would open a browser."""
     vars(builtins)["display"](chart)
@@ -48,6 +54,7 @@ class _Adapter:
     def __init__(self) -> None:
         self._waiting: dict[str, Callable[[ModuleType], None]] = {
             "IPython.core.display_functions": _adapt_ipython,
+            "matplotlib_inline.backend_inline": _adapt_inline_backend,
             "ldk.live.printout": lambda module: setattr(module.Printout, "rich", staticmethod(_rich_block)),
             "plotly.basedatatypes": lambda module: setattr(module.BaseFigure, "show", _show),
             "altair": lambda module: setattr(module.TopLevelMixin, "show", _show),
@@ -59,14 +66,16 @@ class _Adapter:
     def find_spec(
         self, name: str, path: Sequence[str] | None = None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
-        adapt = self._waiting.pop(name, None)
-        spec = find_spec(name) if adapt else None
-        if adapt and spec and spec.loader:
+        """A cell may only ask whether a module is installed, so it waits until it is loaded."""
+        others = sys.meta_path[sys.meta_path.index(self) + 1 :] if name in self._waiting else []
+        spec = next(filter(None, (finder.find_spec(name, path, target) for finder in others)), None)
+        if spec and spec.loader:
             execute = spec.loader.exec_module
 
             def execute_and_adapt(module: ModuleType) -> None:
                 execute(module)
-                adapt(module)
+                if adapt := self._waiting.pop(name, None):
+                    adapt(module)
 
             vars(spec.loader)["exec_module"] = execute_and_adapt
         return spec

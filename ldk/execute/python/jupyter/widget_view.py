@@ -15,7 +15,7 @@ from ldk.live.artists.plots import figure_of
 from ldk.live.controls import Control
 from ldk.live.fingerprint import Reads
 from ldk.live.notebook.widget_controls import controls_of, has_stops
-from ldk.live.notebook.widget_figure import WidgetCall, WidgetFigure
+from ldk.live.notebook.widget_figure import Use, WidgetCall, WidgetFigure
 
 _TEXTS = (widgets.Label, widgets.HTML, widgets.HTMLMath)
 _UNSEEN = (widgets.Button, widgets.IntProgress, widgets.FloatProgress)
@@ -35,10 +35,10 @@ def _twins(widget: Any) -> list[Any]:
 
 
 class _WidgetReads(Reads):
-    def __init__(self, function: Any) -> None:
+    def __init__(self, driven: wiring.Driven) -> None:
         self.widgets: list[Any] = []
         self.plots: list[Any] = []
-        super().__init__(function)
+        super().__init__([driven.function, *(widget.value for widget in driven.arguments.values())])
 
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, widgets.Widget):
@@ -52,12 +52,22 @@ class _WidgetReads(Reads):
         return any(name in code.co_names for code in self.codes)
 
 
+def _widgets_of(output: Any) -> set[Any]:
+    return {twin for widget in wiring.driven[output].arguments.values() for twin in _twins(widget)}
+
+
+def _can_share(driven: wiring.Driven) -> bool:
+    """In one figure, `clear_output` would take away what another function has printed."""
+    return bool(driven.arguments) and not _WidgetReads(driven).mentions("clear_output")
+
+
 class WidgetView:
     """Made when a cell ends, since a widget may be wired up or filled after it is displayed."""
 
     def __init__(self, displayed: list[Any], screen: Screen) -> None:
         self._screen = screen
         self._done: set[Any] = set()
+        self._live: dict[Any, bool] = {}
         self._leaves = [leaf for widget in displayed for leaf in _leaves(widget)]
         self._arguments = {
             twin
@@ -93,7 +103,7 @@ class WidgetView:
     def _show_leaf(self, widget: Any) -> None:
         screen = self._screen
         if widget in wiring.driven:
-            self._show_driven(widget, wiring.driven[widget])
+            self._show_driven(widget)
         elif isinstance(widget, widgets.Output):
             screen.replay(wiring.captured[widget])
         elif isinstance(widget, _TEXTS):
@@ -114,31 +124,65 @@ class WidgetView:
             self._screen.warn(callback.location, f"a callback cannot be precomputed, {_STILL}; {advice}")
         return bool(callbacks)
 
-    def _show_driven(self, output: Any, driven: wiring.Driven) -> None:
-        if driven.owner and driven.owner.manual:
-            driven.owner.update()
-        observed = [self._reports_callbacks(widget) for widget in driven.arguments.values()]
-        shown = wiring.captured[output]
-        reads = _WidgetReads([driven.function, *(widget.value for widget in driven.arguments.values())])
-        is_still = any(observed) or self._reports_widget_use(driven, reads, shown)
-        controls, sources = ({}, {}) if is_still else self._all_controls(driven)
+    def _is_live(self, output: Any) -> bool:
+        """Reports why not, the first time that it is asked."""
+        if output not in self._live:
+            driven = wiring.driven[output]
+            if driven.owner and driven.owner.manual:
+                driven.owner.update()
+            observed = [self._reports_callbacks(widget) for widget in driven.arguments.values()]
+            is_still = any(observed) or self._reports_widget_use(driven, wiring.captured[output])
+            self._live[output] = not is_still
+        return self._live[output]
+
+    def _sharing(self, output: Any) -> list[Any]:
+        """The outputs of one figure: this, and the others of the cell that follow the same controls.
+
+        One of them has all their widgets, so that together they have no more states than it has alone.
+        """
+        waiting = [each for each in dict.fromkeys(self._leaves) if each is output or each not in self._done]
+        waiting = [each for each in waiting if each in wiring.driven]
+        others = [each for each in waiting if len(waiting) > 1 and _can_share(wiring.driven[each])]
+        for main in sorted(others, key=lambda each: -len(_widgets_of(each))):
+            group = [
+                each
+                for each in others
+                if (each is main or not wiring.driven[each].owner) and _widgets_of(each) <= _widgets_of(main)
+            ]
+            if output in group and all(map(self._is_live, group)):
+                return group
+        return [output]
+
+    def _show_driven(self, output: Any) -> None:
+        group = self._sharing(output)
+        main = wiring.driven[max(group, key=lambda each: len(_widgets_of(each)))]
+        controls, sources = self._all_controls(main) if self._is_live(output) else ({}, {})
         if not controls:
-            self._screen.replay(shown)
+            self._screen.replay(wiring.captured[output])
             return
-        # As under `%matplotlib widget`, it may update a plot in place of making one.
-        draws_anew = any(map(figure_of, shown))
-        if not draws_anew:
-            for plot in reads.plots:
-                self._screen.withdraw(plot)
-        fixed = {name: widget.value for name, widget in driven.arguments.items() if name not in sources}
-        shows_result = bool(driven.owner and driven.owner.auto_display)
-        call = WidgetCall(driven.function, sources, controls, fixed, shows_result)
-        figure = WidgetFigure(call, controls, driven.location)
-        figure.plots_later = not draws_anew and reads.mentions("plt")
+        self._done.update(group)
+        names = {twin: name for name, widget in main.arguments.items() for twin in _twins(widget)}
+        uses, plots_later = [], False
+        for each in group:
+            driven = wiring.driven[each]
+            parameters = {own: names[widget] for own, widget in driven.arguments.items()}
+            uses.append(Use(driven.function, parameters, bool(driven.owner and driven.owner.auto_display)))
+            # As under `%matplotlib widget`, it may update a plot in place of making one.
+            if not any(map(figure_of, wiring.captured[each])):
+                reads = _WidgetReads(driven)
+                plots_later |= reads.mentions("plt")
+                for plot in reads.plots:
+                    self._screen.withdraw(plot)
+        fixed = {name: widget.value for name, widget in main.arguments.items() if name not in sources}
+        figure = WidgetFigure(
+            WidgetCall(main.function, sources, controls, fixed, uses), controls, main.location
+        )
+        figure.plots_later = plots_later
         self._screen.show(figure)
 
-    def _reports_widget_use(self, driven: wiring.Driven, reads: _WidgetReads, shown: list[Any]) -> bool:
+    def _reports_widget_use(self, driven: wiring.Driven, shown: list[Any]) -> bool:
         """A function that makes widgets, reads its own or writes to a label cannot be precomputed."""
+        reads = _WidgetReads(driven)
         holds_one = any(
             each in driven.arguments.values() or isinstance(each, _TEXTS) for each in reads.widgets
         )
@@ -167,7 +211,7 @@ class WidgetView:
             if not isinstance(given, widgets.fixed):
                 self._screen.warn(
                     wiring.made_at.get(given, where),
-                    f"{name} is a {type(given).__name__}, which cannot be precomputed, so it stays at its "
+                    f"the {type(given).__name__} for {name} cannot be precomputed, so it stays at its "
                     "default; to make it live, give it a list of options or a slider",
                 )
             return {}
