@@ -124,3 +124,16 @@ def test_guessed_formulas_are_neither_reported_nor_kept(tmp_path):
         assert typesetter.started
         assert build(tmp_path, text, typesetter=typesetter).errors == []
     assert list(typesetter.used) == ["Ia"]
+
+
+def test_highlighted_code_is_kept_with_the_formulas(tmp_path):
+    deck = "## A\n\n```python\nimport a\n```"
+    built = build(tmp_path, deck, typesetter=(first := Typesetter()))
+    assert build(tmp_path, deck, typesetter=(second := Typesetter(first.used))).html == built.html
+    assert not second.started
+    for old, new in [("python", "text"), ("import a", "a")]:
+        assert (
+            'class="kn"'
+            not in build(tmp_path, deck.replace(old, new), typesetter=Typesetter(first.used)).html
+        )
+    assert 'class="kn"' in built.html

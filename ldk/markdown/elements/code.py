@@ -42,10 +42,12 @@ def code_block(writer: Writer, source: str, attributes: Attributes) -> None:
     written = [line.rstrip() for line in source.rstrip().split("\n")]
     annotated = writer.options.get("code-annotations") is not False and language.lower() not in _VERBATIM
     marks = [_ANNOTATION.search(line) if annotated else None for line in written]
-    code = (
+    code = "\n".join(
         line[: mark.start()].rstrip() if mark else line for line, mark in zip(written, marks, strict=True)
     )
-    lines = _highlight("\n".join(code), language.lower())
+    # Starting Pygments would be a tenth of a rebuild.
+    html = writer.typesetter.remembered(f"C{language}\n{code}", lambda: _highlight(code, language.lower()))
+    lines = html.split("\n")
     for index, mark in enumerate(marks[: len(lines)]):
         if mark and writer.options.get("code-annotations") != "none":
             lines[index] += f'<span class="code-annotation" data-number="{mark[1]}"></span>'
@@ -127,10 +129,10 @@ def _css_class(kind: Any) -> str:
     return "" if name in ("n", "w", "p", "err") else name
 
 
-def _highlight(source: str, language: str) -> list[str]:
+def _highlight(source: str, language: str) -> str:
     lexer = _lexer(language) if len(source) <= _LONGEST_HIGHLIGHTED else None
     if lexer is None:
-        return escape(source).split("\n")
+        return escape(source)
     parts = []
     for kind, text in lexer.get_tokens(source + "\n"):
         if name := _css_class(kind):
@@ -138,4 +140,4 @@ def _highlight(source: str, language: str) -> list[str]:
             parts.append("\n".join(piece and f'<span class="{name}">{piece}</span>' for piece in pieces))
         else:
             parts.append(escape(text))
-    return "".join(parts).removesuffix("\n").split("\n")
+    return "".join(parts).removesuffix("\n")

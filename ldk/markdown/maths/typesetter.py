@@ -91,7 +91,7 @@ class Typesetter:
         return key
 
     def remembered(self, key: str, compute: Callable[[], str]) -> str:
-        """Keeps other slow typesetting, such as a bibliography's, with the formulas."""
+        """Keeps other slow typesetting, such as a bibliography's or highlighted code, with the formulas."""
         self.started = self.started or key not in self._cached
         self.used[key] = self._cached.get(key) or compute()
         return self.used[key]
