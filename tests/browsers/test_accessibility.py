@@ -2,11 +2,12 @@
 
 import pytest
 
+from ldk.execute.inputs import DECK_SUFFIXES
 from tests.decks.lectures import DECKS
 from tests.player.helpers import eventually, settle
 
 AXE = DECKS.parent / "node_modules" / "axe-core" / "axe.min.js"
-STEMS = sorted(deck.stem for deck in DECKS.glob("[!_]*.md"))
+STEMS = sorted(deck.stem for deck in DECKS.glob("[!_]*") if deck.suffix in DECK_SUFFIXES)
 PHONE = {"viewport": {"width": 375, "height": 667}, "is_mobile": True, "has_touch": True}
 ALL_LAID_OUT = ".slide-frame { content-visibility: visible }"
 
