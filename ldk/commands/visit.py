@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from playwright.sync_api import Browser
+from playwright.sync_api import Browser, Error
 from playwright.sync_api import Page as Tab
 
 from ldk.browser import BrowserError
@@ -19,7 +19,7 @@ from ldk.site.templates import script
 _MOST_WAIT_MS = 600_000
 
 
-def call(tab: "Tab", function: str, argument: object = None) -> Any:
+def call(tab: Tab, function: str, argument: object = None) -> Any:
     """Calls a function of the script that `visit` added."""
     # JSON leaves the browser much faster than objects do.
     source = f"async argument => JSON.stringify(await ldk.{function}(argument) ?? null)"
@@ -27,10 +27,8 @@ def call(tab: "Tab", function: str, argument: object = None) -> Any:
 
 
 @contextmanager
-def visit(browser: "Browser", page: Page, deck: Deck, query: str, entry: str) -> Iterator["Tab"]:
+def visit(browser: Browser, page: Page, deck: Deck, query: str, entry: str) -> Iterator[Tab]:
     """The page at its slides' own size, with no network and no animation, and scripts/entries/ENTRY.js."""
-    from playwright.sync_api import Error
-
     with TemporaryDirectory(prefix="ldk-") as folder:
         file = Path(folder, "deck.html")
         with file.open("wb") as stream:

@@ -31,7 +31,7 @@ _LETTERING = {
 }
 
 
-def layout_faults(browser: "Browser", page: Page, deck: Deck) -> Iterator[AuthorError]:
+def layout_faults(browser: Browser, page: Page, deck: Deck) -> Iterator[AuthorError]:
     with visit(browser, page, deck, "view=slides", "check") as tab:
         faults = call(tab, "checkDeck")
     counts = Counter[tuple[int, str, str]]()

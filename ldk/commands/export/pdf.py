@@ -27,7 +27,7 @@ _ONLY_SLIDES = (
 
 
 def pdf_of(
-    tab: "Tab", deck: Deck, siblings: Mapping[str, str], per_page: int, notes: bool
+    tab: Tab, deck: Deck, siblings: Mapping[str, str], per_page: int, notes: bool
 ) -> tuple[bytes, int]:
     """The file and its number of pages. `siblings` gives the PDF of each deck exported with this one."""
     width, height = deck.settings.width, deck.settings.height
@@ -46,7 +46,7 @@ def pdf_of(
             "look for @page or @media print rules in the deck's styles"
         )
     places = [(slide, page) for slides, page in zip(ids, document.pages, strict=True) for slide in slides]
-    first_pages = dict(reversed(places))
+    first_pages = dict(reversed(places)) | {"": document.pages[0]}  # a bare # leads to the top
     _add_bookmarks(document, deck, first_pages)
     for page in document.pages:
         for annotation in page.annotations or ():
@@ -57,7 +57,7 @@ def pdf_of(
     return written.getvalue(), len(document.pages)
 
 
-def _printed(tab: "Tab", count: int) -> PdfWriter:
+def _printed(tab: Tab, count: int) -> PdfWriter:
     """The browser goes over the whole document for each page, so a long one is printed in parts."""
     if count <= _MOST_AT_ONCE:
         return PdfWriter(clone_from=_print(tab, tagged=True))
@@ -72,7 +72,7 @@ def _printed(tab: "Tab", count: int) -> PdfWriter:
     return document
 
 
-def _print(tab: "Tab", tagged: bool) -> BytesIO:
+def _print(tab: Tab, tagged: bool) -> BytesIO:
     # Otherwise the browser styles every page for the screen again when it has printed.
     tab.emulate_media(media="print")
     return BytesIO(tab.pdf(prefer_css_page_size=True, print_background=True, tagged=tagged))

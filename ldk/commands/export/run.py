@@ -96,7 +96,7 @@ def _build(source: Path, use_cache: bool, notes: bool = False) -> tuple[Exported
     return Exported(diagnostics), {} if diagnostics.errors else built
 
 
-def _printable(built: _Built, steps: bool | None) -> "Iterator[tuple[str, Deck, Tab]]":
+def _printable(built: _Built, steps: bool | None) -> Iterator[tuple[str, Deck, Tab]]:
     if not built:
         return
     query = {None: "print", True: "print=steps", False: "print=slides"}[steps]

@@ -24,12 +24,12 @@ _SHARED_PICTURES = ('[src$="#shared-', '[style*="#shared-')
 _LINK_TO_SLIDE = re.compile(r'(<a\b[^<>]*? href=")#/?([^"/?]*)[^"]*"')
 
 
-def svgs_of(tab: "Tab", folder: Path) -> Iterator[File]:
+def svgs_of(tab: Tab, folder: Path) -> Iterator[File]:
     """The slides, then the figures. Each is made in turn, so that a long deck is never in memory whole."""
     ids = [id for [id] in call(tab, "pageIds")]
     digits = max(2, len(str(len(ids))))
     names = [f"{number:0{digits}}-{_file_name(id)}.svg" for number, id in enumerate(ids, 1)]
-    first_names = dict(reversed(list(zip(ids, names, strict=True))))
+    first_names = dict(reversed(list(zip(ids, names, strict=True)))) | {"": names[0]}
     css = "\n".join(sheet for sheet in call(tab, "styleSheets") if not sheet.startswith(_SHARED_PICTURES))
     rules = (rule.serialize() for rule in tinycss2.parse_stylesheet(css) if rule.type != "error")
     css = _NOT_XML.sub("", "".join(rule for rule in rules if not rule.startswith("@layer fonts")))
@@ -42,7 +42,7 @@ def svgs_of(tab: "Tab", folder: Path) -> Iterator[File]:
         yield folder / FIGURES / name, [svg]
 
 
-def _pages(tab: "Tab", count: int) -> Iterator[dict[str, Any]]:
+def _pages(tab: Tab, count: int) -> Iterator[dict[str, Any]]:
     for start in range(0, count, _BATCH):
         yield from call(tab, "standalonePages", [start, start + _BATCH])
 

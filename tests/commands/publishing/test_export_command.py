@@ -32,6 +32,15 @@ def test_a_long_deck_keeps_its_pages_bookmarks_and_links_in_order(course):
     assert reader.get_page_number(reader.pages[0].annotations[0]["/Dest"][0].get_object()) == 204
 
 
+def test_a_link_to_the_top_leads_to_the_first_slide(course):
+    course.write("deck.md", "## One\n\n## Two\n\n[Top](#)\n")
+    for kind in ("pdf", "svg"):
+        succeed(course, "export", kind, "-o", "out")
+    reader = PdfReader(course.root / "out" / "deck.pdf")
+    assert reader.get_page_number(reader.pages[1].annotations[0]["/Dest"][0].get_object()) == 0
+    assert 'href="01-one.svg"' in (course.root / "out" / "deck" / "02-two.svg").read_text("utf-8")
+
+
 @pytest.mark.parametrize(
     "second, arguments, words",
     [
