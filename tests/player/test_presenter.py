@@ -175,6 +175,15 @@ def test_the_laser_points_at_the_same_place_in_both_windows(windows):
         expect(there.locator(".laser")).to_be_hidden()
 
 
+def test_the_laser_goes_out_while_the_presenter_searches(windows):
+    audience, presenter = windows
+    press(presenter, "q")
+    presenter.mouse.move(*centre(figure(presenter)))
+    expect(audience.locator(".laser")).to_be_visible()
+    press(presenter, "/")
+    expect(audience.locator(".laser")).to_be_hidden()
+
+
 def test_a_slide_scrolls_in_both_windows(open_deck):
     audience = open_deck("## Long {.scrollable}\n\n" + "- item\n" * 40)
     presenter = open_presenter(audience)

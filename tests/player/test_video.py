@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from tests.commands.publishing.helpers import pixels_of, run_program
-from tests.player.helpers import CURRENT, eventually, open_presenter, press, slide
+from tests.player.helpers import CURRENT, eventually, open_presenter, press, settle, slide
 
 CLIPS = Path(__file__).parents[1] / "site" / "clips"
 DECK = """
@@ -88,3 +88,18 @@ def test_the_presenter_plays_a_video_for_the_audience(open_page, deck):
     press(presenter, "Space")
     wait_until(page, "video.currentTime > 0 && !video.muted")
     assert presenter.locator(f"main {CURRENT} video").evaluate("(video) => video.muted")
+
+
+def test_the_presenters_search_leaves_the_audiences_video_playing(open_page, deck):
+    page = open_page(deck, "#/again")
+    presenter = open_presenter(page)
+    press(presenter, "PageDown")
+    for window in (page, presenter):
+        wait_until(window, "!video.paused && video.currentTime > 0", "main #raw")
+    page.evaluate("addEventListener('message', ({ data }) => { window.heard ||= data == 'heard' })")
+    press(presenter, "/")
+    settle(presenter)
+    # Messages keep their order, so the audience has heard of any pause before it hears of this.
+    presenter.evaluate("opener.postMessage('heard', '*')")
+    page.wait_for_function("window.heard")
+    assert not page.locator("#raw video").evaluate("(video) => video.paused")

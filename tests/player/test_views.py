@@ -28,6 +28,12 @@ def test_reading_shows_every_step_and_keeps_figures_live(open_page, lecture):
     assert page.locator("svg.slide:visible").get_attribute("id") == "live"
 
 
+def test_the_progress_bar_shows_where_reading_stopped(open_page, lecture):
+    page = open_page(lecture, "#/steps")
+    press(page, "r", "ArrowRight", "r")
+    assert page.locator(".progress").bounding_box()["width"] == pytest.approx(1280 * 2 / 4, abs=1)
+
+
 def test_on_a_phone_the_text_reflows_at_a_readable_size(open_page, lecture):
     phone = {"viewport": {"width": 375, "height": 700}, "is_mobile": True, "has_touch": True}
     page = open_page(lecture, "#/live", **phone)

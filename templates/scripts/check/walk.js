@@ -1,7 +1,7 @@
 /** Goes through a deck as its presenter would, with the deck's own player, and notes what is wrong. */
 
 import { readControls } from "../live/controls.js";
-import { all, one } from "../player/core/dom.js";
+import { all, byId, loadFonts, one } from "../player/core/dom.js";
 import { unseenText } from "./contrast.js";
 import { figuresIn, isShown } from "./glyphs.js";
 import { letteringFaults } from "./lettering.js";
@@ -83,7 +83,7 @@ function* tabsOf(frame) {
       panel;
       panel = panel.parentElement?.closest(".tab-panel") ?? null
     ) {
-      document.getElementById(panel.getAttribute("aria-labelledby") ?? "")?.click();
+      byId(panel.getAttribute("aria-labelledby") ?? "")?.click();
     }
     tab.click();
     yield tab.textContent ?? "";
@@ -129,7 +129,7 @@ async function checkSlide(frame, note) {
 
 /** The deck must be at its start. */
 export async function checkDeck() {
-  await Promise.allSettled([...document.fonts].map((face) => face.load()));
+  await loadFonts();
   await pause();
   /** @type {Map<string, object>} */
   const found = new Map();

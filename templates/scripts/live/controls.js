@@ -111,7 +111,7 @@ export class Select extends NativeControl {
 }
 
 /** @extends {NativeControl<HTMLInputElement>} */
-export class Toggle extends NativeControl {
+class Toggle extends NativeControl {
   size = 2;
   defaultStop = this.input.defaultChecked ? 1 : 0;
 

@@ -43,6 +43,8 @@ function wakeToolbar() {
 }
 
 export function startPointer() {
+  // The last press may have ended elsewhere, and a handle or a plot keeps this one to itself.
+  on(main, "pointerdown", () => (pressed = undefined), true);
   on(main, "pointerdown", press);
   on(main, "pointerup", release);
   // Quick clicks through the steps would otherwise select words.

@@ -276,6 +276,18 @@ def test_a_click_on_a_handle_moves_nothing_and_one_beside_it_turns_the_page(show
     assert slide(page) == "wave"
 
 
+def test_a_drag_does_not_finish_a_click_that_was_given_up(show):
+    page = show("free")
+    start = np.array(centre(handle(page)))
+    mouse = Pointer(page)
+    mouse.down(start + offset(100, 0))
+    page.evaluate("document.querySelector('main').inert = true")  # as when it is released elsewhere
+    mouse.up()
+    page.evaluate("document.querySelector('main').inert = false")
+    mouse.drag(start, start + offset(100, 0))
+    assert slide(page) == "free" and values(page, "x")[0] > -1
+
+
 def test_the_keyboard_and_screen_readers_reach_a_slider_that_is_not_shown(show):
     page = show("free")
     assert not control(page, "y").is_visible()

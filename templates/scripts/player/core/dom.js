@@ -59,6 +59,9 @@ export function pressButton(action, pressed) {
   ui(`[data-action="${action}"]`)?.setAttribute("aria-pressed", `${pressed}`);
 }
 
+/** A font loads when it is first used, which would be too late for measuring and for printing. */
+export const loadFonts = () => Promise.allSettled([...document.fonts].map((face) => face.load()));
+
 let toastTimer = 0;
 
 /** Shows the message that player.html.j2 has under this name, for a while unless it `stays`. @param {string} name */

@@ -2,6 +2,7 @@
 
 import { current, height, main, pointOf, view, width } from "../core/deck.js";
 import { html, on, ui } from "../core/dom.js";
+import { listen } from "../core/events.js";
 import { Topic } from "../core/shared.js";
 
 const dot = Object.assign(document.createElement("div"), { className: "laser", hidden: true });
@@ -28,5 +29,6 @@ export function startLaser() {
   on(main, "pointerdown", follow);
   on(main, "pointermove", follow);
   on(main, "pointerleave", () => html.dataset.tool === "laser" && showLaser(null));
+  listen("view", () => showLaser(null));
   on(window, "pagehide", () => showLaser(null));
 }

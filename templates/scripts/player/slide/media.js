@@ -15,6 +15,8 @@ const play = (media) => media.play().catch(() => {});
 let showing = [];
 
 function followSlide() {
+  // A pause would reach the hall, which plays on while the presenter searches.
+  if (flag("presenter") && view() !== "slides") return;
   const before = showing;
   const shown = view() === "slides" ? mediaIn(current()) : [];
   showing = shown.filter((media) => !media.closest(".fragment:not(.visible)"));
@@ -36,6 +38,14 @@ const playback = new Topic("media", "moment", ({ state: [index, paused, time] })
   else play(media);
 });
 
+/** @param {Event} event */
+function publish({ target }) {
+  const media = /** @type {HTMLMediaElement} */ (target);
+  const index = mediaIn(current()).indexOf(media);
+  if (index >= 0) playback.publish({ state: [index, media.paused, media.currentTime] });
+  else if (view() === "slides") media.pause();
+}
+
 export function startMedia() {
   // A file that is used again is in the page only once.
   for (const repeat of all('[src^="data:,clip="]', main)) {
@@ -46,17 +56,5 @@ export function startMedia() {
   }
   listen("move", followSlide);
   listen("view", followSlide);
-  for (const name of ["play", "pause", "seeked"]) {
-    on(
-      main,
-      name,
-      ({ target }) => {
-        const media = /** @type {HTMLMediaElement} */ (target);
-        const index = mediaIn(current()).indexOf(media);
-        if (index >= 0) playback.publish({ state: [index, media.paused, media.currentTime] });
-        else if (view() === "slides") media.pause();
-      },
-      true,
-    );
-  }
+  for (const name of ["play", "pause", "seeked"]) on(main, name, publish, true);
 }

@@ -1,6 +1,6 @@
 /** Tabsets. */
 
-import { all, byId, hit, on } from "../core/dom.js";
+import { all, byId, hit, on, setClass } from "../core/dom.js";
 import { Topic } from "../core/shared.js";
 
 const TAB = '.tab-list > [role="tab"]';
@@ -17,9 +17,7 @@ function selectTab(id) {
   if (!chosen?.matches(TAB)) return;
   for (const tab of siblingsOf(chosen)) {
     tab.setAttribute("aria-selected", `${tab === chosen}`);
-    document
-      .getElementById(tab.getAttribute("aria-controls") ?? "")
-      ?.classList.toggle("inactive", tab !== chosen);
+    setClass(byId(tab.getAttribute("aria-controls") ?? ""), "inactive", tab !== chosen);
   }
   choices.publish({ [siblingsOf(chosen)[0].id]: id });
 }

@@ -3,12 +3,12 @@
 import { Select } from "../../live/controls.js";
 import { setStops, stopOf } from "../../live/store.js";
 import { current, frames, main, stepsOf, view, width } from "../core/deck.js";
-import { all, copy, on, one, setClass, setFlag, setProperty } from "../core/dom.js";
+import { all, copy, loadFonts, on, one, setClass, setFlag, setProperty } from "../core/dom.js";
 import { controlsOf, wake } from "../slide/figures.js";
 import { finishGliding } from "../slide/glide.js";
 import { stopsAt } from "../slide/scripted.js";
 import { showStep } from "../slide/steps.js";
-import { fitAll, loadFonts, setView } from "./views.js";
+import { fitAll, setView } from "./views.js";
 
 const TITLE_GAP_PX = 16;
 

@@ -6,6 +6,7 @@ import {
   flag,
   html,
   inFocus,
+  loadFonts,
   on,
   pressButton,
   say,
@@ -101,7 +102,6 @@ function showCurrent(left) {
     const focused = inFocus();
     if (left?.contains(focused)) focused?.blur();
     say(".announcement", `${titleOf(frame)}, ${frame.dataset.number}`);
-    ui(".progress").style.scale = `${place.index / (frames.length - 1 || 1)} 1`;
   }
   prepare(frame);
   clearTimeout(lookAhead);
@@ -113,7 +113,10 @@ function showCurrent(left) {
 }
 
 export function startViews() {
-  listen("move", ({ frame }) => view() === "slides" && showCurrent(frame));
+  listen("move", ({ frame }) => {
+    ui(".progress").style.scale = `${place.index / (frames.length - 1 || 1)} 1`;
+    if (view() === "slides") showCurrent(frame);
+  });
   on(window, "resize", () => {
     const reflowed = flag("reflow");
     rescale();
@@ -125,19 +128,10 @@ export function startViews() {
     if (frame && view() === "print") fit(frame);
     else if (!frame || frame === current() || nearby.has(frame)) refresh();
   };
-  // A font loads when it is first used, which would be too late for measuring and for printing.
   loadFonts().then(() => refit(undefined));
-  for (const name of ["load", "loadedmetadata", "toggle"]) {
-    on(
-      main,
-      name,
-      ({ target }) => {
-        const frame = frameOf(/** @type {Element} */ (target));
-        if (frame) refit(frame);
-      },
-      true,
-    );
-  }
+  const refitAround = (/** @type {Event} */ { target }) => {
+    const frame = frameOf(/** @type {Element} */ (target));
+    if (frame) refit(frame);
+  };
+  for (const name of ["load", "loadedmetadata", "toggle"]) on(main, name, refitAround, true);
 }
-
-export const loadFonts = () => Promise.allSettled([...document.fonts].map((face) => face.load()));

@@ -2,14 +2,13 @@
 
 import { setStops } from "../../live/store.js";
 import { current, frames, height, place, stepsOf, upcoming, width } from "../core/deck.js";
-import { all, copy, on, say, setClass, setProperty, ui } from "../core/dom.js";
+import { all, copy, loadFonts, on, say, setClass, setProperty, ui } from "../core/dom.js";
 import { listen } from "../core/events.js";
 import { controlsOf, wake, watchDeck } from "../slide/figures.js";
 import { fit } from "../slide/fit.js";
 import { targetOf } from "../slide/glide.js";
 import { stopsAt } from "../slide/scripted.js";
 import { showStep } from "../slide/steps.js";
-import { loadFonts } from "../views/views.js";
 
 const NAMES = [
   "id",
