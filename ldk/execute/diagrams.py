@@ -54,8 +54,12 @@ def draw_diagrams(
     return found
 
 
-def _graphviz(source: str) -> Drawing:
+def start_graphviz() -> None:
     _GRAPHVIZ.call("start")
+
+
+def _graphviz(source: str) -> Drawing:
+    start_graphviz()
     drawing: Drawing = _GRAPHVIZ.call("draw", source, _MEASURED_FONT)
     if "svg" not in drawing:
         return drawing

@@ -21,6 +21,11 @@ _SASS = v8.Engine(ASSETS / "scripts" / "sass.js")
 _Line = tuple[Location, str]
 
 
+def start_sass() -> None:
+    """Our own layer serves as a first theme, since most of the time goes on the first."""
+    _SASS.call("compileTheme", [(TEMPLATES / "quarto.scss").read_text("utf-8")], [{}], ["scss"])
+
+
 def compile_theme(
     sources: dict[Path, str], files: set[Path], deck: Path, cache: Cache, diagnostics: Diagnostics
 ) -> str:

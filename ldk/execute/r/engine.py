@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -21,8 +22,10 @@ _DEFAULTS = (*_SWITCHES, "error", "warning", "message", "fig-width", "fig-height
 _STARTS_NO_PROGRAM = ("r", "sql", "css", "js", "asis", "verbatim")
 
 
-def run_r(document: Document, cache: Cache, diagnostics: Diagnostics, inputs: Inputs) -> Results:
-    """Adds to `inputs` what the results rest on."""
+def run_r(
+    document: Document, cache: Cache, diagnostics: Diagnostics, inputs: Inputs, meanwhile: Callable[[], None]
+) -> Results:
+    """Adds to `inputs` what the results rest on. If R has to run, `meanwhile` is called beside it."""
     pieces = [each for each in document.pieces if each.language not in ("python", "julia")]
     if not pieces:
         return Results({}, {})
@@ -36,7 +39,7 @@ def run_r(document: Document, cache: Cache, diagnostics: Diagnostics, inputs: In
     elif rscript:
         from ldk.execute.r.knit import knit  # it imports lxml
 
-        knitted = knit(rscript, job)
+        knitted = knit(rscript, job, meanwhile)
         if knitted and not knitted["errors"]:
             if any(each.language not in _STARTS_NO_PROGRAM for each in pieces):
                 knitted["inputs"] |= states("unseen", [deck.parent])

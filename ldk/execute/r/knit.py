@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import time
+from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import Any, TypedDict
@@ -21,6 +22,8 @@ _NO_KNITR = 3  # the driver's exit status
 _SEPARATOR = "\x1e"
 _START_UP_FILES = (".Rprofile", ".Renviron")
 _START_UP_VARIABLES = ("R_LIBS", "R_LIBS_USER", "R_PROFILE_USER", "R_ENVIRON_USER", "LANG", "LC_ALL", "TZ")
+# R starts with a small heap, and growing it while ggplot2 loads would add a quarter to a cold build.
+_FIRST_HEAP = {"R_NSIZE": "3M", "R_VSIZE": "128M"}
 
 
 class Job(TypedDict):
@@ -48,8 +51,8 @@ class Knitted(TypedDict):
     inputs: Inputs
 
 
-def knit(rscript: str, job: Job) -> Knitted | None:
-    """None if R lacks knitr or svglite."""
+def knit(rscript: str, job: Job, meanwhile: Callable[[], None]) -> Knitted | None:
+    """None if R lacks knitr or svglite. `meanwhile` is called while R works."""
     started = time.time_ns()
     with TemporaryDirectory(prefix="ldk-") as name:
         folder = Path(name).resolve()
@@ -57,7 +60,7 @@ def knit(rscript: str, job: Job) -> Knitted | None:
         (folder / "deck.Rmd").write_text("".join(pieces), "utf-8")
         settings = json.dumps({**job, "code": None, "separator": _SEPARATOR}, default=str)
         (folder / "job.json").write_text(f"{settings}\n", "utf-8")
-        status, log = _run([rscript, str(_DRIVER), folder.as_posix()], job)
+        status, log = _run([rscript, str(_DRIVER), folder.as_posix()], job, meanwhile)
         if not (folder / "report.yml").exists():
             stopped = Remark(piece=0, line=0, text=f"R stopped before the deck's end. {log[-500:]}".strip())
             failure = Knitted(markdown=[], plots={}, errors=[stopped], warnings=[], inputs={})
@@ -79,8 +82,8 @@ def knit(rscript: str, job: Job) -> Knitted | None:
     return Knitted(markdown=markdown, plots=plots, errors=[], warnings=report["warnings"], inputs=inputs)
 
 
-def _run(command: list[str], job: Job) -> tuple[int, str]:
-    environment = {**os.environ, "QUARTO_PROFILE": ",".join(job["profiles"])}
+def _run(command: list[str], job: Job, meanwhile: Callable[[], None]) -> tuple[int, str]:
+    environment = {**_FIRST_HEAP, **os.environ, "QUARTO_PROFILE": ",".join(job["profiles"])}
     # Not a pipe, which a program that a cell leaves running would hold open.
     with TemporaryFile() as log:
         process = subprocess.Popen(
@@ -93,6 +96,7 @@ def _run(command: list[str], job: Job) -> tuple[int, str]:
             start_new_session=True,
         )
         with tether(process.pid):
+            meanwhile()
             status = process.wait()
         log.seek(0)
         return status, log.read().decode(errors="replace")
