@@ -1,5 +1,6 @@
 """Estimates what a sweep would cost, and words the refusal when that is too much."""
 
+import functools
 import json
 import linecache
 import math
@@ -17,13 +18,14 @@ from ldk.live.compile.constants import constant_slots, quantised, slot_scale
 from ldk.live.compile.disclosure import Undrawn
 from ldk.live.compile.sweep import Sweep
 from ldk.live.graph.nodes import Row, items_of, positions, size_of
-from ldk.live.graph.packing import packed_size
+from ldk.live.graph.packing import ESTIMATE_MARGIN, packed_size
 from ldk.live.graph.states import random_states
 from ldk.live.trace.session import NeedsValue
 
 _BYTES_A_JOIN = 2
 _LEAST_RUN = 8
 _PILOT_CASES = 24
+_FIRST_SAMPLE, _FAIR_SAMPLE, _LARGEST_SAMPLE, _LONGEST_RUN = 4, 32, 1024, 64
 _SHARE_OF_BUDGET = 0.9
 
 
@@ -34,6 +36,13 @@ class Estimate(NamedTuple):
 
 class OverBudget(AuthorError):
     pass
+
+
+class TooLarge(Exception):
+    """A sweep's tables are over the budget. Wording a refusal is slow, and another sweep may yet fit."""
+
+    def __init__(self, size: float) -> None:
+        self.size = size
 
 
 def _distinct_in_all(groups: Sequence[list[int]], total: float) -> np.ndarray:
@@ -75,6 +84,31 @@ def estimated_bytes(sample: Cases, total: int, neighbours: Cases | None = None) 
         shapes = _distinct_in_all([variant.cases for variant in sample.variants.values()], total)
         size += shapes * _BYTES_A_JOIN * sum(map(len, alone)) / len(alone)
     return Estimate(*size.tolist())
+
+
+def check_size(sweep: Sweep) -> None:
+    """Draw a growing sample of the cases, until it shows on which side of the budget they fall."""
+    if sweep.count < _FAIR_SAMPLE:
+        return
+    most = min(_LARGEST_SAMPLE, sweep.count // 4)
+    numbers = np.random.default_rng(0).choice(sweep.count, most, replace=False).tolist()
+    limit, sample, done, size = ESTIMATE_MARGIN * sweep.budget.bytes, Cases(), 0, _FIRST_SAMPLE
+
+    @functools.cache
+    def neighbours(length: int) -> Cases:
+        return sweep(range((sweep.count - length) // 2, (sweep.count + length) // 2))
+
+    while size <= most:
+        sample.absorb(sweep(numbers[done:size]))
+        estimate = estimated_bytes(sample, sweep.count)
+        if estimate.least > limit:
+            estimate = estimated_bytes(sample, sweep.count, neighbours(min(3 * size, _LONGEST_RUN)))
+        if estimate.least > limit:
+            raise TooLarge(estimate.likely)
+        # A small sample must leave a wide margin.
+        if estimate.likely * max(1, _FAIR_SAMPLE / size) <= limit:
+            return
+        done, size = size, 2 * size
 
 
 def _pilot(sweep: Sweep, causes: list[NeedsValue]) -> tuple[Sweep, Cases]:

@@ -10,7 +10,7 @@ import numpy as np
 
 from ldk.diagnostics import AuthorError
 from ldk.live import workers
-from ldk.live.compile.budget import OverBudget, estimated_bytes, refusal
+from ldk.live.compile.budget import OverBudget, TooLarge, check_size, refusal
 from ldk.live.compile.cases import Cases
 from ldk.live.compile.disclosure import Review, Undrawn
 from ldk.live.compile.handles import has_handles, try_handles
@@ -22,7 +22,6 @@ from ldk.live.compiled import Budget, Cause, Compiled
 from ldk.live.controls import Slider
 from ldk.live.figure import Figure
 from ldk.live.graph.nodes import positions
-from ldk.live.graph.packing import ESTIMATE_MARGIN
 from ldk.live.graph.states import State, corner_states, random_states
 from ldk.live.purity import Watch
 from ldk.live.trace.session import NeedsValue
@@ -30,7 +29,6 @@ from ldk.plot.svg import expand
 
 # One trace costs about as much as this many plain calls.
 _STATES_WORTH_TRACING = 16
-_FIRST_PILOT_CASES, _MOST_PILOT_CASES, _LEAST_PILOTED = 32, 1024, 500
 _CORNERS, _RANDOM_STATES, _MOST_WITNESSES = 16, 12, 128
 
 
@@ -105,7 +103,7 @@ def _settle(
             program = Program(list(figure.controls), figure.sizes, sweep.swept, cases)
             document = program.document()
             if len(document) > budget.bytes:
-                raise refusal(sweep, causes, len(document))
+                raise TooLarge(len(document))
             _verify(sweep, cases, document)
         except NeedsValue as cause:
             if figure.moving_axes and not sweep.traced:
@@ -114,10 +112,10 @@ def _settle(
                 continue
             causes.append(cause)
             swept = sweep.widened(cause)
-        except OverBudget:
+        except TooLarge as excess:
             # The pictures may be much smaller than the data that they are computed from.
             if not (causes and sweep.traced) or figure.states > budget.calls:
-                raise
+                raise refusal(sweep, causes, excess.size) from None
             reason = "what the other sliders act on would be over the budget"
             causes.append(NeedsValue(sweep.traced, reason, causes[-1].location))
             swept = sweep.swept | sweep.traced
@@ -137,7 +135,7 @@ def _described(cause: NeedsValue) -> Cause:
 
 
 def _run(sweep: Sweep, causes: list[NeedsValue]) -> Cases:
-    _check_size(sweep, causes)
+    check_size(sweep)
     cases = Cases(witnesses=list(sweep.kept_witnesses))
     lines = ", ".join(
         dict.fromkeys(f"{Path(cause.location.file).name}:{cause.location.line}" for cause in causes)
@@ -146,24 +144,6 @@ def _run(sweep: Sweep, causes: list[NeedsValue]) -> Cases:
     for chunk in workers.run_in_chunks(sweep, range(sweep.count), label):
         cases.absorb(chunk)
     return cases
-
-
-def _check_size(sweep: Sweep, causes: list[NeedsValue]) -> None:
-    """Draw a growing sample of the cases, until it shows on which side of the budget they fall."""
-    most = min(_MOST_PILOT_CASES, sweep.count // 4)
-    sample = np.random.default_rng(0).choice(sweep.count, most, replace=False).tolist()
-    limit, pilot, done, size = ESTIMATE_MARGIN * sweep.budget.bytes, Cases(), 0, _FIRST_PILOT_CASES
-    neighbours = None
-    while size <= most and sweep.count >= _LEAST_PILOTED:
-        pilot.absorb(sweep(sample[done:size]))
-        done, size = size, 2 * size
-        if neighbours is None and estimated_bytes(pilot, sweep.count).least > limit:
-            neighbours = sweep(range(sweep.count // 2, sweep.count // 2 + 2 * _FIRST_PILOT_CASES))
-        estimate = estimated_bytes(pilot, sweep.count, neighbours)
-        if estimate.least > limit:
-            raise refusal(sweep, causes, estimate.likely)
-        if estimate.likely <= limit:
-            return
 
 
 def _states_to_check(sweep: Sweep, cases: Cases) -> list[State]:

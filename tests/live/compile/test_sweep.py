@@ -67,7 +67,7 @@ def test_too_many_bytes_are_refused_before_the_sweep(monkeypatch):
     real = workers.run_in_chunks
 
     def only_short(work, items, label):
-        assert len(items) < 1000
+        assert len(items) < 100
         return real(work, items, label)
 
     monkeypatch.setattr(workers, "run_in_chunks", only_short)
@@ -75,6 +75,8 @@ def test_too_many_bytes_are_refused_before_the_sweep(monkeypatch):
         AuthorError, match=r"40,000 states would take about \d\d\.\d\d MB, over the budget of 5 MB"
     ):
         compile_figure(noise(200))
+    with pytest.raises(AuthorError, match=r"(?s)100 states would take about .* coarser steps would fit"):
+        compile_figure(noise(10), Budget(bytes=30_000))
 
 
 def test_the_budget_can_be_changed():
