@@ -128,6 +128,8 @@ def _may_hide_data(value: Any) -> bool:
         return False
     if is_named_distribution(getattr(value, "dist", value)) and not any(map(np.ndim, _frozen_at(value))):
         return False
+    if _is_pandas(value, "Index") and _is_plainly_a_grid(value.to_numpy()):
+        return False
     reads = Reads(value)
     arrays = (array for array in reads.arrays if array.dtype != np.uint32)  # those are generators' seeds
     return (

@@ -237,6 +237,22 @@ def test_the_progress_line_names_the_line_that_forced_the_sweep(tmp_path, monkey
     assert labels == ["figure: sweeping because of generated.py:8"]
 
 
+def test_evenly_spaced_dates_are_not_data(tmp_path):
+    source = """
+import ldk, numpy as np, pandas as pd
+days = pd.date_range("2024-01-01", periods=365)
+@ldk.figure(day=ldk.slider(0, 364))
+def figure(day):
+    chart, p = ldk.single(600, 300)
+    p.path(days, np.sin(np.arange(365) / 58))
+    p.vline(days[day])
+    p.header(f"{days[day]:%d %B}")
+    return chart
+"""
+    compiled = compile_figure(figure_from(source, tmp_path), FROM_A_FILE)
+    assert (compiled["swept"], compiled["causes"]) == ([], [])
+
+
 def test_a_named_distribution_is_not_data(tmp_path):
     setup = "from scipy.stats import poisson"
     figure = made(tmp_path, setup, "poisson.pmf(np.arange(9.0) ** 2, cut / 1e4).sum()", stops=200)
