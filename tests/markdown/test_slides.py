@@ -66,6 +66,11 @@ Own
     assert [title.footer, dark.footer, light.footer] == ['<a href="a.html">x</a>', "", "Own"]
 
 
+def test_a_footer_alone_is_a_slide_as_in_quarto(tmp_path):
+    slides = build(tmp_path, "---\nfooter: All\n---\n\n::: footer\nOwn\n:::\n\n## A\n\n---\n").slides
+    assert [slide.footer for slide in slides] == ["Own", "All"]
+
+
 @pytest.mark.parametrize(
     ("options", "size"),
     [("a: 1", (1280, 720)), ("aspect-ratio: 4:3", (960, 720)), ("width: 1050\nheight: 700", (1050, 700))],

@@ -50,7 +50,7 @@ class Page:
     is_output: bool = False  # of a cell: like notes it numbers nothing, but it may hold fragments
     unclosed: str = ""  # the delimiter that a formula lacks; its TeX is then read as prose
     tabsets: int = 0
-    optional: bool = False  # it has no heading, and is dropped if it turns out empty
+    optional: bool = False  # it has no heading or footer of its own, and is dropped if it turns out empty
     holds_references: bool = False
     references: str = ""
 

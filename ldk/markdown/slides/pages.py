@@ -56,10 +56,10 @@ class Slides:
             return
         slide = Slide(part.id, "section" if part.is_section(slide_level) else "content", "", writer.here)
         page = self.page(slide, lambda: self._write(part, slide), part.attributes)
-        if not (part.heading or slide.html.strip()):
+        page.optional = not part.heading and slide.footer in (self._footer, "")
+        if page.optional and not slide.html.strip():
             (self.pages[-1].notes if self.pages else self.opening_notes).extend(page.notes)
             return
-        page.optional = not part.heading
         self.pages.append(page)
         if slide.title and "unlisted" not in slide.classes:
             self._contents.append((part.level, slide))
