@@ -59,6 +59,10 @@ cat(scale * sum(unlist(tables)), Sys.getenv('UNIT'))"""
             "6: R has no package absent; install it with: Rscript -e \"install.packages('absent')\"",
         ),
         ("Text\n`{r} unknown`\n", "6: R: object 'unknown' not found"),
+        (
+            r("# library(reticulate); py$x\npy <- NULL\npy$x") + cell("x = 1"),
+            "8: R cannot read py$x from a Python cell; pass it through a file",
+        ),
     ],
 )
 def test_an_error_gives_the_line(course, code, error):
@@ -100,6 +104,13 @@ def test_subfigures_share_a_number(course):
     page = course.show("## A\n\n" + r(options + "plot(1:3); plot(3:1)"))
     captions = [" ".join(each.text_content().split()) for each in page.xpath("//figcaption")]
     assert captions == ["(a) Up", "(b) Down", "Figure 1: Both"]
+
+
+def test_a_caption_may_hold_an_interval_and_quotes(course):
+    page = course.show("## A\n\n" + r("#| fig-cap: 'The \"risk\" on (0, 1], *at* $\\frac{1}{2}$'\nplot(1)"))
+    (caption,) = page.iter("figcaption")
+    assert caption.text_content().startswith("The “risk” on (0, 1], at ")
+    assert caption.xpath(".//em") and caption.xpath(".//mfrac")
 
 
 def test_the_options_of_real_courses(course):

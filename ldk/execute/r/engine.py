@@ -29,6 +29,7 @@ def run_r(
     pieces = [each for each in document.pieces if each.language not in ("python", "julia")]
     if not pieces:
         return Results({}, {})
+    _refuse_python_values(document, diagnostics)
     rscript, deck = find_rscript(), document.files.deck
     inputs |= states("variable", ["PATH"])
     job = _job(document, pieces)
@@ -53,6 +54,21 @@ def run_r(
             report(_location(remark, pieces), remark["text"])
     markdown = knitted["markdown"] or [""] * len(pieces)
     return Results({each.start: text for each, text in zip(pieces, markdown, strict=True)}, knitted["plots"])
+
+
+def _refuse_python_values(document: Document, diagnostics: Diagnostics) -> None:
+    """Python's cells run elsewhere, so reticulate would answer NULL."""
+    python = " ".join(each.text for each in document.pieces if each.language == "python")
+    names = set(re.findall(r"\w+", python)) if "reticulate" in document.text else set()
+    for piece in (each for each in document.pieces if each.language == "r"):
+        for found in re.finditer(r"(?m)^[^#\n]*?\bpy\$(\w+)", piece.text):
+            if found[1] in names:
+                where = Location(
+                    piece.location.file, piece.location.line + piece.text.count("\n", 0, found.start())
+                )
+                diagnostics.error(
+                    where, f"R cannot read py${found[1]} from a Python cell; pass it through a file"
+                )
 
 
 def find_rscript() -> str | None:

@@ -60,7 +60,7 @@ local(envir = new.env(parent = baseenv()), {
     paste0("\n\n::: {.cell-output-stdout}", fenced(x), ":::\n\n")
   }
   quoted <- function(name, value) {
-    if (length(value) && !is.na(value)) sprintf(' %s="%s"', name, gsub('"', "\u201d", value))
+    if (length(value) && !is.na(value)) sprintf(' %s="%s"', name, gsub('"', '\\\\"', value))
   }
   inline_number <- function(x) {
     is_small <- isTRUE(abs(x) < 1e-4)
@@ -124,9 +124,9 @@ local(envir = new.env(parent = baseenv()), {
       caption <- if (length(options$fig.subcap)) options$fig.subcap else options$fig.cap
       caption <- if (is.character(caption) && !is.na(caption[1])) caption[[1]]
       paste0(
-        "\n\n![", caption, "](<", if (startsWith(x, folder)) basename(x) else x, ">){",
-        if (startsWith(label, "fig-")) paste0("#", label), quoted("fig-alt", options$fig.alt),
-        quoted("width", grep("%$", options$out.width, value = TRUE)), "}\n\n"
+        "\n\n![](<", if (startsWith(x, folder)) basename(x) else x, ">){",
+        if (startsWith(label, "fig-")) paste0("#", label), quoted("fig-cap", caption),
+        quoted("fig-alt", options$fig.alt), quoted("width", grep("%$", options$out.width, value = TRUE)), "}\n\n"
       )
     },
     chunk = function(x, options) {

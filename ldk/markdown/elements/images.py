@@ -41,7 +41,7 @@ def image(writer: Writer, token: Token) -> None:
     suffix = _suffix(address)
     if title := token.attrs.get("title"):
         attributes.values["title"] = str(title)
-    caption = writer.inline_html(token.content)
+    caption = writer.inline_html(attributes.take("fig-cap") or token.content)
     if suffix in _UNSHOWN:
         writer.warn(f"a browser cannot show a .{suffix} image; convert {address} to SVG or PNG")
         with writer.element("p" if token.block else "span", block=token.block):
