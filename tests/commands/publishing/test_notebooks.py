@@ -24,7 +24,7 @@ def talk(course):
 def test_check_names_cells_and_reports_widgets_that_stay_still(course, talk):
     course.write("talk.ipynb", jupyter(*CELLS, markdown("Text\n\n[gone](#nowhere)", "slide")))
     result = course.run("check", talk)
-    assert "talk.ipynb:cell 2:4: warning: unit is a Text" in result.output
+    assert "talk.ipynb:cell 2:4: warning: the Text for unit cannot be precomputed" in result.output
     assert "talk.ipynb:cell 4:3: " in result.output and result.exit_code == 1
 
 
