@@ -1,6 +1,7 @@
 """A course in R, beside knitr alone and Quarto."""
 
 import shutil
+import subprocess
 from pathlib import Path
 
 from benchmarks import peers
@@ -9,11 +10,13 @@ from benchmarks.timing import LDK, ROOT, Command, cold_build, heading, side_by_s
 from ldk.execute.r.engine import find_rscript
 
 COURSE = ROOT / "tests" / "execute" / "r_course"
+_PACKAGES = "library(svglite); library(ggplot2); library(rmarkdown)"
 _KNIT = 'knitr::opts_chunk$set(dev = "svglite"); knitr::knit("whole.Rmd", quiet = TRUE)'
 
 
 def run(folder: Path, runs: int) -> None:
-    if not (rscript := find_rscript()):
+    rscript = find_rscript()
+    if not rscript or subprocess.run([rscript, "-e", _PACKAGES], capture_output=True).returncode:
         print("\nThe R rows need: apt install r-cran-knitr r-cran-svglite r-cran-ggplot2 r-cran-rmarkdown")
         return
     peers.install()
