@@ -73,6 +73,14 @@ def test_a_long_list_runs_over_slides_where_it_is_placed(tmp_path):
     assert len({slide.id for slide in built.slides}) == len(counts)
 
 
+@pytest.mark.parametrize(
+    ("options", "refs"), [("suppress-bibliography: true", ""), ("", '::: {#refs style="display:none"}\n:::')]
+)
+def test_the_list_can_be_left_out(tmp_path, options, refs):
+    built = cite(tmp_path, f"## A\n@a\n\n{refs}", options)
+    assert (len(built.slides), len(texts(built, "citation")), texts(built, "csl-entry")) == (1, 1, [])
+
+
 def test_what_only_notes_cite_is_not_published(tmp_path):
     assert cite(tmp_path, "## A\n::: notes\n@a\n:::").html == "<h2>A</h2>"
 

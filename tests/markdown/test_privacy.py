@@ -55,6 +55,7 @@ NEVER = [
     "<div hidden>SECRET</div>",
     '<DIV HIDDEN id="a">\n\nSECRET\n\n![](SECRET.png)\n\n</DIV>',
     '<p style="display: none">SECRET</p>',
+    '::: {style="color: red; DISPLAY: none"}\nSECRET\n:::\n\n[SECRET]{style="display:none"}',
     '<section data-visibility="hidden" id="a">\n<h2>SECRET</h2>\n</section>',
     '<section data-notes="SECRET">a</section>',
     "::: panel-tabset\n### SECRET {.hidden}\nSECRET\n\n### a\nb\n:::",
@@ -175,6 +176,7 @@ def test_a_hidden_cell_runs_but_places_nothing(tmp_path, text):
     [
         '<p hidden id="a">kept</p><button onclick="a.hidden = false">Show</button>',
         '<div><style>.a {display: block !important}</style><p class="a" hidden>kept</p></div>',
+        '[kept]{#a style="display:none"} <button onclick="a.style.display = null">Show</button>',
         '<svg style="display:none"><text id="a">kept</text></svg>',
         "<style>.note {color: red}</style>\n\n::: note\nkept\n:::",
     ],

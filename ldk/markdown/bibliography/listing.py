@@ -59,7 +59,7 @@ def add_references(writer: Writer, slides: Slides, metadata: Metadata, settings:
             citation.html = f'<span class="citation">{_citation(citation, formatted)}</span>'
     with writer.at(location):
         entries = [work["entry"] for work in formatted["works"].values() if work["entry"]]
-        if entries:
+        if entries and not writer.options.get("suppress-bibliography"):
             _add_pages(writer, slides, _chunks(writer, entries, settings), location)
 
 

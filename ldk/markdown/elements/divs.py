@@ -16,6 +16,8 @@ def div(writer: Writer, token: Token) -> None:
     attributes: Attributes = token.meta["attributes"].copy()
     children = token.children or []
     if conditions.is_left_out(writer, attributes):
+        if attributes.id == "refs":
+            writer.options.put("suppress-bibliography", True, writer.here)
         return private.skip(writer, children)
     if conditions.is_note(attributes):
         return private.add_notes(writer, lambda: writer.blocks(children))

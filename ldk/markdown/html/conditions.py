@@ -27,7 +27,7 @@ def is_note(attributes: Attributes) -> bool:
 
 
 def may_be_private(attributes: Attributes) -> bool:
-    return is_note(attributes) or is_conditional(attributes) or _is_marked_hidden(attributes)
+    return any(test(attributes) for test in (is_note, is_conditional, _is_marked_hidden, _is_undisplayed))
 
 
 def drop_conditions(attributes: Attributes) -> None:
@@ -51,7 +51,7 @@ def is_hidden(writer: Writer, attributes: Attributes) -> bool:
             raise AuthorError(writer.here, f".content-visible takes {', '.join(_CONDITIONS)}")
         met = all(_is_met(writer, key, value) for key, value in conditions.items())
         unwanted = is_conditional(attributes) and met == ("content-hidden" in attributes.classes)
-        return unwanted or _is_marked_hidden(attributes)
+        return unwanted or _is_marked_hidden(attributes) or _stays_unseen(writer, attributes)
     return True
 
 
@@ -61,17 +61,24 @@ def is_left_out(writer: Writer, attributes: Attributes) -> bool:
 
 
 def is_hidden_html(writer: Writer, attributes: Attributes, html: str) -> bool:
-    """For an element of raw `html`, where a script or a style rule may be waiting to show it."""
+    """For an element of raw `html`, where a script may be waiting to show even what is marked hidden."""
     rest = attributes.copy()
+    rest.values.pop("style", None)
     is_marked = rest.take_class("hidden") | (rest.values.pop("hidden", None) is not None)
-    is_undisplayed = re.search(r"display\s*:\s*none", rest.values.get("style", ""))
-    if is_hidden(writer, rest):
-        return True
-    if not (is_marked or is_undisplayed):
+    return is_hidden(writer, rest) or _stays_unseen(writer, attributes, html, is_marked)
+
+
+def _stays_unseen(writer: Writer, attributes: Attributes, html: str = "", is_marked: bool = False) -> bool:
+    """Whether a browser would not display it, and no script or style rule could change that."""
+    if not (is_marked or _is_undisplayed(attributes)):
         return False
     # As in the HTML of scikit-learn and xarray, which shows only where its styles apply.
     shown = r"\b[^{}]*\{[^{}]*display:(?!\s*none)[^;}]*!important"
-    if any(_occurs(writer, rf"\.{re.escape(name)}{shown}", html) for name in rest.classes):
+    if any(
+        _occurs(writer, rf"\.{re.escape(name)}{shown}", html)
+        for name in attributes.classes
+        if name != "hidden"
+    ):
         return False
     has_script = _occurs(writer, r"(?i)<script|\son[a-z]+=[\"']", html)
     return not (has_script and (attributes.id or not is_marked))
@@ -92,6 +99,10 @@ def _is_marked_hidden(attributes: Attributes) -> bool:
         values.get("visibility"),
         values.get("data-visibility"),
     )
+
+
+def _is_undisplayed(attributes: Attributes) -> bool:
+    return bool(re.search(r"(?i)display\s*:\s*none", attributes.values.get("style", "")))
 
 
 def _check_spelling(writer: Writer, attributes: Attributes, values: dict[str, str]) -> None:

@@ -21,7 +21,7 @@ TRANSITIONS = ("none", "fade", "slide", "convex", "concave", "zoom")
 
 _FLAGS = words("""
     incremental smaller scrollable center toc auto-stretch number-sections scroll-view
-    pdf-separate-fragments draft center-title-slide
+    pdf-separate-fragments draft center-title-slide suppress-bibliography
 """)
 _READ = words("""
     title subtitle author authors institute date date-format lang bibliography references csl nocite
