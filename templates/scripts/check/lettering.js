@@ -90,6 +90,8 @@ class Label {
   /** @param {Label} other */
   overlaps(other) {
     if (!meet(this.box, other.box)) return false;
+    // R sets an accent as a text of its own.
+    if ([this, other].some(({ text }) => /^[\p{Sk}~⋅°]$/u.test(text))) return false;
     // The same words twice in one place are a halo or a shadow.
     const offset = Math.hypot(this.box.x - other.box.x, this.box.y - other.box.y);
     if (this.text === other.text && offset < Math.min(this.box.width, this.box.height) / 8) return false;
