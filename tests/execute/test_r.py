@@ -124,6 +124,7 @@ def test_the_options_of_real_courses(course):
         + r("#| label: tbl-two\n#| tbl-cap: !expr 6 * 7\n#| tbl-subcap: [A, B]\nBOD\ncars[1, ]"),
         "## Kable\n\n" + r("#| label: tbl-own\nknitr::kable(BOD, caption = 'Own')"),
         "## Rows\n\n" + r("#| layout: [[1, 1], [1]]\nplot(1); plot(2); plot(3)"),
+        "## Left\n\n" + r("#| out-width: 40%\n#| fig-align: left\nplot(1)"),
     ]
     course.write("deck.md", "".join(deck))
     assert course.build().stderr == ""
@@ -138,3 +139,4 @@ def test_the_options_of_real_courses(course):
     captions = course.page().iter("caption", "figcaption")
     assert [" ".join(each.text_content().split()) for each in captions] == wanted
     assert [len(row.find_class("figure")) for row in slide("rows").find_class("layout-row")] == [2, 1]
+    assert slide("left").find_class("figure")[0].get("style") == "width:40%;margin-inline:0 auto"

@@ -126,7 +126,8 @@ local(envir = new.env(parent = baseenv()), {
       paste0(
         "\n\n![](<", if (startsWith(x, folder)) basename(x) else x, ">){",
         if (startsWith(label, "fig-")) paste0("#", label), quoted("fig-cap", caption),
-        quoted("fig-alt", options$fig.alt), quoted("width", grep("%$", options$out.width, value = TRUE)), "}\n\n"
+        quoted("fig-alt", options$fig.alt), quoted("fig-align", setdiff(options$fig.align, "default")),
+        quoted("width", grep("%$", options$out.width, value = TRUE)), "}\n\n"
       )
     },
     chunk = function(x, options) {

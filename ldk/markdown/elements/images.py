@@ -74,9 +74,11 @@ def _plot(writer: Writer, address: str, attributes: Attributes, described: str, 
         picture = described_svg(writer.build.scrub(svg), described)
     else:
         picture = f'<img src="{embed(writer, address, "image", "picture")}" alt="{escape(described)}"/>'
-    box = Attributes("figure", "static")
+    box, outer = Attributes("figure", "static"), Attributes(id=attributes.id)
+    side = outer.values["fig-align"] = attributes.take("fig-align") or writer.options.get("fig-align", "")
     if (width := attributes.take("width")).endswith("%"):
-        box.add_style(f"width:{width};margin-inline:auto")
+        margins = "0 auto" if side == "left" else "auto 0" if side == "right" else "auto"
+        box.add_style(f"width:{width};margin-inline:{margins}")
 
     def write() -> None:
         with writer.element("div", Attributes("cell-output")), writer.element("div", box):
@@ -84,7 +86,7 @@ def _plot(writer: Writer, address: str, attributes: Attributes, described: str, 
 
     writer.page.images += 1
     if caption or attributes.id:
-        figure(writer, Attributes(id=attributes.id), write, lambda: caption)
+        figure(writer, outer, write, lambda: caption)
     else:
         write()
 
