@@ -57,7 +57,7 @@ def close():
     chart.add(ldk.el("text", text="EDGE", x=400, y=399))
     chart.add(ldk.el("text", text="hidden", x=200, y=100, opacity=0))
     for glyph in ("b", "^"):  # an accent, as R sets it
-        chart.add(ldk.el("text", text=glyph, x=300, y=200))
+        chart.add(ldk.el("text", text=glyph, x=500, y=200))
     for stroke in ("white", "none"):
         chart.add(ldk.el("text", text="halo", x=400, y=100, stroke=stroke))
     for x in (200, 240):
