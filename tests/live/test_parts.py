@@ -64,6 +64,11 @@ def test_charts_tables_strings_and_numbers_trace_together():
         lambda a, n: pd.DataFrame({"mixed": [a, "none"], "count": [n, 0.5]})[["count", "mixed"]],
         lambda a, n: pd.DataFrame({"n": np.arange(3) * n, "a": np.arange(3) > a, "s": ["u", "v", f"{n}"]}),
         lambda a, n: pd.DataFrame({"long": np.arange(100) * a}),
+        lambda a, n: pd.DataFrame({"a": [a, -3.5 * a], "k": [1, 2]}, ["p", "q"]).round().astype(int),
+        lambda a, n: (t := pd.DataFrame({"n": [n, 2], "k": [1, 2]})).assign(
+            all=t.sum(axis=1), top=t.max(axis=1)
+        ),
+        lambda a, n: pd.DataFrame({"mean": pd.DataFrame({"a": [a, np.nan, 1], "n": n}).mean()}),
     ],
 )
 def test_a_frame_of_traced_values_traces(make):

@@ -8,7 +8,7 @@ import numpy as np
 from ldk.live.frames import Boxed, boxed_together, kind_of_item, real_frame, unboxed
 from ldk.live.graph.nodes import Operand
 from ldk.live.trace.lifting import assemble, current_form, holds_traced, operands_within, refuse_all
-from ldk.live.trace.numpy.series import INDEXERS, Column, Indexer
+from ldk.live.trace.numpy.series import INDEXERS, SUMMARIES, Column, Indexer
 from ldk.live.trace.rules import RULES
 from ldk.live.trace.session import current
 from ldk.live.trace.stand_in import Recorded, Traced, TracedMethod
@@ -86,9 +86,24 @@ class Frame(Recorded):
             return self[name]
         if name == "T":
             return Frame(self.boxed.T)
+        if name in SUMMARIES or name == "astype":
+            return TracedMethod(self._as_matrix, name)
         if name in _ARRANGING or name in ("round", "set_index", "assign"):
             return TracedMethod(self._call, name)
         self.refuse(f".{name} {_ADVICE}")
+
+    def _as_matrix(self, method: str, /, *args: Any, **kwargs: Any) -> Any:
+        """Totals and casts of a frame that holds only numbers."""
+        columns = [_array(list(column)) for _, column in self.boxed.items()]
+        is_numeric = all(each is not None and each.dtype.kind in "iuf" for each in columns)
+        if is_numeric and not holds_traced(args, kwargs):
+            matrix, (rows, names) = np.column_stack(columns), self.boxed.axes
+            if method == "astype" and args in ((int,), (float,)) and not kwargs:
+                return _made(matrix.astype(*args), rows, names)
+            if method != "astype" and not args and kwargs in ({}, {"axis": 0}, {"axis": 1}):
+                axis = kwargs.get("axis", 0)
+                return Column(SUMMARIES[method](matrix, axis), rows if axis else names)
+        self.refuse(f".{method} {_ADVICE}")
 
     def _call(self, method: str, /, *args: Any, **kwargs: Any) -> Any:
         if method == "assign":

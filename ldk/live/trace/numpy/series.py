@@ -17,7 +17,7 @@ _AS_ARRAYS = (
 )
 AS_ARRAYS = frozenset(getattr(np, name) for name in _AS_ARRAYS.split())
 """These see just a Series' values. Others, such as `np.mean`, call its methods, which skip NaN."""
-_SUMMARIES: dict[str, Any] = {"sum": np.nansum, "mean": np.nanmean, "min": np.nanmin, "max": np.nanmax}
+SUMMARIES: dict[str, Any] = {"sum": np.nansum, "mean": np.nanmean, "min": np.nanmin, "max": np.nanmax}
 INDEXERS = ("loc", "iloc", "at", "iat")
 
 
@@ -58,14 +58,14 @@ class Column(Recorded):
             return Indexer(self, lambda key: self._chosen(getattr(self._places(), name)[key]))
         if name == "to_numpy":
             return TracedMethod(lambda: self.values)
-        if name in _SUMMARIES:
+        if name in SUMMARIES:
             return TracedMethod(self._summary, name)
         self.refuse(f".{name} needs a real Series: take .to_numpy() before a slider enters")
 
     def _summary(self, name: str, /, *args: Any, **kwargs: Any) -> Any:
         if args or kwargs:
             self.refuse(f".{name} with options needs a real Series")
-        return _SUMMARIES[name](self.values)
+        return SUMMARIES[name](self.values)
 
     def _places(self) -> Any:
         return self.plain_type()(np.arange(len(self.index)), self.index)
