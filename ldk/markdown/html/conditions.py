@@ -36,8 +36,8 @@ def drop_conditions(attributes: Attributes) -> None:
             attributes.take(key)
 
 
-def is_hidden(writer: Writer, attributes: Attributes) -> bool:
-    """True too after a mistake, which is reported."""
+def is_hidden(writer: Writer, attributes: Attributes, html: str = "") -> bool:
+    """True too after a mistake, which is reported. `html` is the raw HTML that the element is in."""
     if not (attributes.classes or attributes.values):
         return False
     with writer.diagnostics.collecting():
@@ -51,7 +51,9 @@ def is_hidden(writer: Writer, attributes: Attributes) -> bool:
             raise AuthorError(writer.here, f".content-visible takes {', '.join(_CONDITIONS)}")
         met = all(_is_met(writer, key, value) for key, value in conditions.items())
         unwanted = is_conditional(attributes) and met == ("content-hidden" in attributes.classes)
-        return unwanted or _is_marked_hidden(attributes) or _stays_unseen(writer, attributes)
+        if unwanted or _is_marked_hidden(attributes):
+            return True
+        return _is_undisplayed(attributes) and not _may_be_shown(writer, attributes, html, by_script=True)
     return True
 
 
@@ -63,25 +65,19 @@ def is_left_out(writer: Writer, attributes: Attributes) -> bool:
 def is_hidden_html(writer: Writer, attributes: Attributes, html: str) -> bool:
     """For an element of raw `html`, where a script may be waiting to show even what is marked hidden."""
     rest = attributes.copy()
-    rest.values.pop("style", None)
     is_marked = rest.take_class("hidden") | (rest.values.pop("hidden", None) is not None)
-    return is_hidden(writer, rest) or _stays_unseen(writer, attributes, html, is_marked)
+    if is_hidden(writer, rest, html):
+        return True
+    return is_marked and not _may_be_shown(writer, rest, html, by_script=bool(rest.id))
 
 
-def _stays_unseen(writer: Writer, attributes: Attributes, html: str = "", is_marked: bool = False) -> bool:
-    """Whether a browser would not display it, and no script or style rule could change that."""
-    if not (is_marked or _is_undisplayed(attributes)):
-        return False
+def _may_be_shown(writer: Writer, attributes: Attributes, html: str, *, by_script: bool) -> bool:
+    """Whether a style rule, or a script if that counts, could display what starts out unseen."""
     # As in the HTML of scikit-learn and xarray, which shows only where its styles apply.
     shown = r"\b[^{}]*\{[^{}]*display:(?!\s*none)[^;}]*!important"
-    if any(
-        _occurs(writer, rf"\.{re.escape(name)}{shown}", html)
-        for name in attributes.classes
-        if name != "hidden"
-    ):
-        return False
-    has_script = _occurs(writer, r"(?i)<script|\son[a-z]+=[\"']", html)
-    return not (has_script and (attributes.id or not is_marked))
+    if any(_occurs(writer, rf"\.{re.escape(name)}{shown}", html) for name in attributes.classes):
+        return True
+    return by_script and _occurs(writer, r"(?i)<script|\son[a-z]+=[\"']", html)
 
 
 def lookup(options: object, path: str) -> object:
