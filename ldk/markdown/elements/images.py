@@ -74,8 +74,7 @@ def _plot(writer: Writer, address: str, attributes: Attributes, described: str, 
         picture = described_svg(writer.build.scrub(svg), described)
     else:
         picture = f'<img src="{embed(writer, address, "image", "picture")}" alt="{escape(described)}"/>'
-    box, outer = Attributes("figure", "static"), Attributes(id=attributes.id)
-    side = outer.values["fig-align"] = attributes.take("fig-align") or writer.options.get("fig-align", "")
+    box, side = Attributes("figure", "static"), _take_side(writer, attributes)
     if (width := attributes.take("width")).endswith("%"):
         margins = "0 auto" if side == "left" else "auto 0" if side == "right" else "auto"
         box.add_style(f"width:{width};margin-inline:{margins}")
@@ -86,7 +85,7 @@ def _plot(writer: Writer, address: str, attributes: Attributes, described: str, 
 
     writer.page.images += 1
     if caption or attributes.id:
-        figure(writer, outer, write, lambda: caption)
+        figure(writer, Attributes(id=attributes.id, **{"fig-align": side}), write, lambda: caption)
     else:
         write()
 
@@ -145,6 +144,10 @@ def _media(writer: Writer, tag: str, source: str, attributes: Attributes, captio
     figure(writer, outer, lambda: write(attributes), lambda: caption)
 
 
+def _take_side(writer: Writer, attributes: Attributes) -> str:
+    return attributes.take("fig-align") or str(writer.options.get("fig-align", ""))
+
+
 def _may_stretch(writer: Writer, attributes: Attributes) -> bool:
     classes = {*writer.page.slide.classes, *attributes.classes}
     wanted = writer.options.get("auto-stretch", True) and classes.isdisjoint(("nostretch", "scrollable"))
@@ -155,9 +158,8 @@ def figure(
     writer: Writer, attributes: Attributes, write: Callable[[], object], caption: Callable[[], str]
 ) -> None:
     """A figure, a table or a listing with its caption, numbered if its id asks for that."""
-    alignment = attributes.take("fig-align") or writer.options.get("fig-align")
-    if alignment in ("left", "right"):
-        attributes.classes.append(f"align-{alignment}")
+    if (side := _take_side(writer, attributes)) in ("left", "right"):
+        attributes.classes.append(f"align-{side}")
     label = number_float(writer, attributes.id)
     outer = (
         (label.partition("\xa0")[2], list[str]())
