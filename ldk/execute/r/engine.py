@@ -58,17 +58,15 @@ def run_r(
 
 def _refuse_python_values(document: Document, diagnostics: Diagnostics) -> None:
     """Python's cells run elsewhere, so reticulate would answer NULL."""
+    if "reticulate" not in document.text:
+        return
     python = " ".join(each.text for each in document.pieces if each.language == "python")
-    names = set(re.findall(r"\w+", python)) if "reticulate" in document.text else set()
+    names = set(re.findall(r"\w+", python))
     for piece in (each for each in document.pieces if each.language == "r"):
-        for found in re.finditer(r"(?m)^[^#\n]*?\bpy\$(\w+)", piece.text):
-            if found[1] in names:
-                where = Location(
-                    piece.location.file, piece.location.line + piece.text.count("\n", 0, found.start())
-                )
-                diagnostics.error(
-                    where, f"R cannot read py${found[1]} from a Python cell; pass it through a file"
-                )
+        for number, line in enumerate(piece.text.split("\n"), piece.location.line):
+            if (found := re.match(r"[^#]*?\bpy\$(\w+)", line)) and found[1] in names:
+                message = f"R cannot read py${found[1]} from a Python cell; pass it through a file"
+                diagnostics.error(Location(piece.location.file, number), message)
 
 
 def find_rscript() -> str | None:
