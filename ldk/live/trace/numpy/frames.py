@@ -86,24 +86,32 @@ class Frame(Recorded):
             return self[name]
         if name == "T":
             return Frame(self.boxed.T)
-        if name in SUMMARIES or name == "astype":
-            return TracedMethod(self._as_matrix, name)
+        if name in SUMMARIES:
+            return TracedMethod(self._summary, name)
+        if name == "astype":
+            return TracedMethod(self._cast)
         if name in _ARRANGING or name in ("round", "set_index", "assign"):
             return TracedMethod(self._call, name)
         self.refuse(f".{name} {_ADVICE}")
 
-    def _as_matrix(self, method: str, /, *args: Any, **kwargs: Any) -> Any:
-        """Totals and casts of a frame that holds only numbers."""
-        columns = [_array(list(column)) for _, column in self.boxed.items()]
-        is_numeric = all(each is not None and each.dtype.kind in "iuf" for each in columns)
-        if is_numeric and not holds_traced(args, kwargs):
-            matrix, (rows, names) = np.column_stack(columns), self.boxed.axes
-            if method == "astype" and args in ((int,), (float,)) and not kwargs:
-                return _made(matrix.astype(*args), rows, names)
-            if method != "astype" and not args and kwargs in ({}, {"axis": 0}, {"axis": 1}):
-                axis = kwargs.get("axis", 0)
-                return Column(SUMMARIES[method](matrix, axis), rows if axis else names)
-        self.refuse(f".{method} {_ADVICE}")
+    def _matrix(self, method: str) -> Any:
+        """The cells, if all of them are numbers."""
+        columns: list[Any] = [_array(list(column)) for _, column in self.boxed.items()]
+        if any(each is None or each.dtype.kind not in "iuf" for each in columns):
+            self.refuse(f".{method} {_ADVICE}")
+        return np.column_stack(columns)
+
+    def _summary(self, method: str, /, *args: Any, **kwargs: Any) -> Column:
+        if args or holds_traced(kwargs) or kwargs not in ({}, {"axis": 0}, {"axis": 1}):
+            self.refuse(f".{method} {_ADVICE}")
+        axis = kwargs.get("axis", 0)
+        labels = self.boxed.index if axis else self.boxed.columns
+        return Column(SUMMARIES[method](self._matrix(method), axis), labels)
+
+    def _cast(self, /, *args: Any, **kwargs: Any) -> "Frame":
+        if kwargs or holds_traced(args) or args not in ((int,), (float,)):
+            self.refuse(f".astype {_ADVICE}")
+        return _made(self._matrix("astype").astype(*args), self.boxed.index, self.boxed.columns)
 
     def _call(self, method: str, /, *args: Any, **kwargs: Any) -> Any:
         if method == "assign":
